@@ -1,0 +1,105 @@
+//! The document: a scene, and the files that it refers to.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use lissom::{FrameRate, Motion, Name, Scene, Step, StepKind};
+
+/// Everything that a Lissom file holds. Cloning is cheap, because the scene shares its structure.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    /// The nodes and animations.
+    pub scene: Scene,
+    /// The grid that editors show and snap to. Sampling does not use it.
+    pub frame_rate: FrameRate,
+    /// The files that imported nodes are drawn from; [`lissom::Origin::model`] indexes this list.
+    pub models: Vec<Model>,
+    /// What the paths of models and sounds are relative to. It is never saved.
+    pub folder: Option<PathBuf>,
+}
+
+/// A file that holds the meshes of imported nodes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    /// Its path, with forward slashes; see [`Document::resolve`].
+    pub file: Name,
+}
+
+impl Model {
+    /// The model in `file`.
+    pub fn new(file: impl Into<Name>) -> Self {
+        Self { file: file.into() }
+    }
+}
+
+impl From<Scene> for Document {
+    fn from(scene: Scene) -> Self {
+        Self { scene, ..Self::default() }
+    }
+}
+
+impl Document {
+    /// Where the file that a model or a sound names is.
+    pub fn resolve(&self, file: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(file)
+    }
+
+    /// How a model or a sound should name the file at `path`: the inverse of [`resolve`](Self::resolve).
+    pub fn reference(&self, path: &Path) -> Name {
+        reference(path, self.folder.as_deref())
+    }
+
+    /// The same document with its paths relative to `folder`, naming the same files.
+    #[must_use]
+    pub fn rebased(&self, folder: &Path) -> Self {
+        let folder = real_path(folder);
+        let mut moved = Self { folder: Some(folder.clone()), ..self.clone() };
+        if self.folder.as_deref().is_some_and(|own| real_path(own) == folder) {
+            return moved;
+        }
+        let rebase = |file: &mut Name| {
+            // With a folder, an absolute path is the author's choice. Without one it was the only choice, and
+            // there is no telling what a relative path is relative to.
+            if Path::new(&**file).is_absolute() == self.folder.is_none() {
+                *file = reference(&self.resolve(file), Some(&folder));
+            }
+        };
+        moved.models.iter_mut().for_each(|model| rebase(&mut model.file));
+        for animation in &mut moved.scene.animations {
+            if let Motion::Timeline(timeline) = &mut animation.motion {
+                change_sound_files(&mut Arc::make_mut(timeline).steps, &rebase);
+            }
+        }
+        moved
+    }
+}
+
+fn change_sound_files(steps: &mut [Step], change: &impl Fn(&mut Name)) {
+    for step in steps {
+        match step.kind_mut() {
+            StepKind::Sound(sound) => change(&mut sound.file),
+            other => other.children_mut().into_iter().for_each(|steps| change_sound_files(steps, change)),
+        }
+    }
+}
+
+fn reference(path: &Path, folder: Option<&Path>) -> Name {
+    // A link to a file keeps its own name; only the folders on the way are followed.
+    let path = path.parent().zip(path.file_name()).map_or(path.into(), |(up, name)| real_path(up).join(name));
+    let shares_root = |folder: &PathBuf| folder.components().next() == path.components().next();
+    let relative = folder.map(real_path).filter(shares_root).map(|folder| {
+        let shared = folder.components().zip(path.components()).take_while(|(a, b)| a == b).count();
+        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+        up.chain(path.components().skip(shared)).collect()
+    });
+    relative.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
+}
+
+/// The absolute path without links, as far as it exists; `..` past a link would lead elsewhere.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+    dunce::canonicalize(path).unwrap_or_else(|_| match path.parent().zip(path.file_name()) {
+        Some((parent, name)) => real_path(parent).join(name),
+        None => path.into(),
+    })
+}

@@ -1,0 +1,61 @@
+//! What went wrong, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written. It displays as `file:line:column: path: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The file, unless the text came from memory.
+    pub file: Option<PathBuf>,
+    /// Where in a text file.
+    pub position: Option<Position>,
+    /// Where in the data; empty when it concerns the whole file.
+    pub path: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// Something that did not stop a file from opening, such as data that could not be carried over.
+pub type Warning = Error;
+
+/// A place in a text file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+}
+
+impl Error {
+    /// An error with no place yet.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, position: None, path: String::new(), cause: cause.to_string() }
+    }
+
+    /// The same error in `file`, unless it already names one.
+    #[must_use]
+    pub fn in_file(self, file: &Path) -> Self {
+        Self { file: self.file.or_else(|| Some(file.into())), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.position) {
+            (Some(file), Some(Position { line, column })) => {
+                write!(f, "{}:{line}:{column}: ", file.display())?
+            }
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(Position { line, column })) => write!(f, "line {line}, column {column}: ")?,
+            (None, None) => {}
+        }
+        if !self.path.is_empty() {
+            write!(f, "{}: ", self.path)?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
