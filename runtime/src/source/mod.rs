@@ -11,6 +11,7 @@ mod keys;
 mod node;
 mod scene;
 mod shape;
+mod shape_field;
 mod step;
 mod target;
 mod value;
@@ -22,6 +23,7 @@ pub use keys::Keys;
 pub use node::{Aim, Node, Origin, Reach};
 pub use scene::{AnimationSource, Motion, Scene};
 pub use shape::Shape;
+pub use shape_field::{Align, Cap, Choice, Field, FieldMut, Projection, Spline};
 pub use step::{
     Cascade, EACH_NODE, Goal, Order, ParameterTween, Play, Sound, Step, StepId, StepKind, Timeline, Tween,
 };

@@ -132,7 +132,7 @@ impl Node {
         let named = |name: &str, value| (Property::Named(name.into()), value);
         let mut all: Vec<_> = Property::COMMON.into_iter().zip(common).collect();
         all.extend((!self.weights.is_empty()).then_some((Property::Weights, &self.weights[..])));
-        all.extend(self.shape.iter().flat_map(Shape::parameters).map(|(name, value)| named(name, value)));
+        all.extend(self.shape.iter().flat_map(Shape::parameters).map(|(name, value)| named(&name, value)));
         all.extend(self.reach.iter().map(|reach| named(Reach::PROPERTY, slice::from_ref(&reach.weight))));
         all.extend(self.aim.iter().map(|aim| named(Aim::PROPERTY, slice::from_ref(&aim.weight))));
         all.extend(self.properties.iter().map(|(name, value)| (Property::Named(name.clone()), &value[..])));
