@@ -1,4 +1,30 @@
 //! A small, deterministic keyframe animation runtime.
+//!
+//! An animation is a pure function of time. Nothing is stepped or simulated, so playing backwards, scrubbing and
+//! rolling back all cost the same and give the same bits, on every CPU.
+//!
+//! ```
+//! use lissom::{Clip, Key, Node, Scene, Time, Track};
+//!
+//! let hop = Track::new([Key::new(0.0, 0.0).slope(4.0), Key::new(1.0, 0.0).slope(-4.0)]);
+//! let library = Scene::new([Node::new("ball")]).with("hop", Clip::new().track("ball/translation.y", hop)).compile()?;
+//!
+//! let (hop, ball) = (library.animation("hop")?, library.rig().node("ball")?);
+//! let mut pose = library.rest_pose();
+//! hop.sample(Time::from_frames(30, 60), &mut pose);
+//! assert_eq!(pose.translation(ball), [0.0, 1.0, 0.0]);
+//! # Ok::<(), lissom::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Author, in code or through `lissom-formats` | [`Scene`], [`Node`], [`Clip`], [`Timeline`], [`Blend`] |
+//! | Compile | [`Scene::compile`], or a [`Compiler`] while editing |
+//! | Sample | [`Library`], [`Animation`], [`Pose`], [`World`] |
+//! | Animate one number, with no nodes | [`Curve`], [`Ease`] |
+//!
+//! The crate is `no_std` with `alloc`. The `std` feature, on by default, picks the SIMD level at run time; `glam`
+//! and `mint` add conversions.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -7,13 +33,43 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod animation;
+mod body;
+mod check;
+mod clip;
+mod clock;
+mod compiler;
 mod cubic;
+mod curve;
 mod ease;
+mod error;
+#[cfg(any(feature = "glam", feature = "mint"))]
+mod interop;
+mod laps;
+mod library;
+pub mod limits;
+mod marks;
+mod names;
 mod number;
+mod order;
+mod parameters;
+mod pose;
+mod quat;
+mod search;
+mod simd;
 mod source;
 mod time;
+mod timing;
 
+pub use animation::{Animation, Cue, Fired};
+pub use compiler::Compiler;
+pub use curve::{Curve, Extremum};
 pub use ease::{Ease, EaseShape};
+pub use error::{Cause, Error, Spot};
+pub use library::Library;
 pub use number::Derivatives;
+pub use parameters::{Parameter, Parameters};
+pub use pose::{Channel, Matrix, NodeId, Pose, Rig, World};
+pub use simd::SimdLevel;
 pub use source::*;
 pub use time::{FrameRate, Time};

@@ -13,6 +13,8 @@ pub(crate) trait Real:
     fn root(self) -> Self;
     /// `if self < limit { below } else { otherwise }`, lane by lane.
     fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self;
+    /// Whether any lane is below `limit`. It lets rare cases cost one branch.
+    fn any_below(self, limit: f32) -> bool;
 }
 
 /// A single number, which may know how it changes with time.
@@ -43,6 +45,11 @@ impl Real for f32 {
     #[inline(always)]
     fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
         if self < limit { below } else { otherwise }
+    }
+
+    #[inline(always)]
+    fn any_below(self, limit: f32) -> bool {
+        self < limit
     }
 }
 
@@ -167,6 +174,10 @@ impl Real for Jet {
     fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
         if self.0[0] < limit.0[0] { below } else { otherwise }
     }
+
+    fn any_below(self, limit: f32) -> bool {
+        self.0[0] < limit
+    }
 }
 
 impl Scalar for Jet {
@@ -197,6 +208,38 @@ impl Scalar for Jet {
 pub(crate) fn lerp<N: Real>(from: N, to: N, share: N) -> N {
     from + share * (to - from)
 }
+
+#[inline(always)]
+pub(crate) fn clamp<N: Real>(x: N, low: f32, high: f32) -> N {
+    let (low, high) = (x.constant(low), x.constant(high));
+    x.if_below(low, low, high.if_below(x, high, x))
+}
+
+/// Builds an array of four from an expression in the index. Unlike a closure, it always inlines into SIMD code.
+macro_rules! four {
+    ($index:ident => $element:expr) => {
+        [
+            {
+                let $index = 0;
+                $element
+            },
+            {
+                let $index = 1;
+                $element
+            },
+            {
+                let $index = 2;
+                $element
+            },
+            {
+                let $index = 3;
+                $element
+            },
+        ]
+    };
+}
+
+pub(crate) use four;
 
 pub(crate) fn sin<N: Scalar>(x: N) -> N {
     let sine = libm::sinf(x.value());

@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{Blend, Clip, Name, Node, Timeline};
+use super::{Blend, Clip, LayerMode, Name, Node, StepKind, Timeline};
 
 /// Nodes and the animations that move them: everything that is compiled.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +40,41 @@ impl Motion {
             Self::Timeline(_) => "Timeline",
             Self::Blend(_) => "Blend",
         }
+    }
+
+    /// The animations that this one plays or blends directly, sorted, each once.
+    pub fn uses(&self) -> Vec<Name> {
+        let mut names = Vec::new();
+        match self {
+            Self::Clip(_) => {}
+            Self::Timeline(timeline) => {
+                let mut pending: Vec<_> = timeline.steps.iter().collect();
+                while let Some(step) = pending.pop() {
+                    match &*step.kind {
+                        StepKind::Play(play) => names.push(play.animation.clone()),
+                        kind => pending.extend(kind.children().unwrap_or_default()),
+                    }
+                }
+            }
+            Self::Blend(blend) => match &**blend {
+                Blend::Mix(inputs) => names.extend(inputs.iter().map(|input| input.animation.clone())),
+                Blend::Space { points, .. } => {
+                    names.extend(points.iter().map(|point| point.animation.clone()))
+                }
+                Blend::Layers { base, layers } => {
+                    names.push(base.clone());
+                    for layer in layers {
+                        names.push(layer.animation.clone());
+                        if let LayerMode::AddFrom(reference) = &layer.mode {
+                            names.push(reference.clone());
+                        }
+                    }
+                }
+            },
+        }
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 }
 

@@ -157,6 +157,12 @@ impl From<&str> for Target {
     }
 }
 
+impl From<&Target> for Target {
+    fn from(target: &Self) -> Self {
+        target.clone()
+    }
+}
+
 impl From<String> for Target {
     fn from(text: String) -> Self {
         text.as_str().into()

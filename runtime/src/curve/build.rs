@@ -1,0 +1,133 @@
+//! Compiles a track into a curve, reusing the parts whose keys have not changed.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::segments::spline;
+use super::turning::{Strand, Summary};
+use super::window::{Form, Seam, Window, turn_between};
+use super::{Content, Curve, Outside, Part};
+use crate::source::Chunk;
+use crate::{Error, Extrapolation, Track, Value, check};
+
+impl Curve {
+    /// Compiles a track of numbers or vectors.
+    ///
+    /// # Errors
+    /// If it has no keys, or they are out of order, before 0, not finite, or of differing widths.
+    pub fn new(track: &Track) -> Result<Self, Error> {
+        Self::whole(track, Form::of(track, false), true)
+    }
+
+    /// Compiles a track of quaternions, which are brought into one hemisphere and normalised when sampled.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and if a key is not four numbers or is all zeros.
+    pub fn rotation(track: &Track) -> Result<Self, Error> {
+        Self::whole(track, Form::ROTATION, true)
+    }
+
+    /// A curve of one part.
+    pub(crate) fn whole(track: &Track, form: Form, summarise: bool) -> Result<Self, Error> {
+        let builder = Builder::new(track, form, summarise)?;
+        builder.finish(alloc::vec![builder.part(0..track.keys.len(), false)?])
+    }
+
+    /// A curve with one part for each chunk of keys. `before` is an earlier state of the track, with its curve.
+    pub(crate) fn in_parts(
+        track: &Track,
+        form: Form,
+        before: Option<(&Track, &Self)>,
+    ) -> Result<Self, Error> {
+        let builder = Builder::new(track, form, true)?;
+        let before = before
+            .filter(|(old, curve)| (old.before, old.after, curve.form) == (track.before, track.after, form));
+        let (old_chunks, old_parts) =
+            before.map_or((Vec::new(), &[][..]), |(old, curve)| (addresses(old), &curve.parts));
+        let chunks = addresses(track);
+        let mut parts: Vec<Part> = Vec::with_capacity(chunks.len());
+        for (index, (keys, _)) in track.keys.chunks().enumerate() {
+            let flipped = parts.last().is_some_and(|part| part.flips[1]);
+            let is_at_seam = builder.seam.is_closed() && (index == 0 || keys.end + 1 >= track.keys.len());
+            // An edit leaves the chunks before it at the same index, and those after it as far from the end.
+            let unchanged = [Some(index), (index + old_chunks.len()).checked_sub(chunks.len())]
+                .into_iter()
+                .flatten()
+                .filter(|&old| {
+                    !is_at_seam && neighbourhood(&old_chunks, old) == neighbourhood(&chunks, index)
+                })
+                .map(|old| &old_parts[old])
+                .find(|part| part.flips[0] == flipped);
+            parts.push(match unchanged {
+                Some(part) => part.clone(),
+                None => builder.part(keys.start..track.keys.len().min(keys.end + 1), flipped)?,
+            });
+        }
+        builder.finish(parts)
+    }
+}
+
+fn addresses(track: &Track) -> Vec<*const Chunk> {
+    track.keys.chunks().map(|(_, chunk)| Arc::as_ptr(chunk)).collect()
+}
+
+/// The chunks that a part's slopes can depend on: one key before its own, and two after.
+fn neighbourhood(chunks: &[*const Chunk], index: usize) -> [Option<*const Chunk>; 4] {
+    core::array::from_fn(|offset| chunks.get((index + offset).checked_sub(1)?).copied())
+}
+
+struct Builder<'a> {
+    track: &'a Track,
+    form: Form,
+    seam: Seam,
+    summarise: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(track: &'a Track, form: Form, summarise: bool) -> Result<Self, Error> {
+        check::require(!track.keys.is_empty(), "a track needs at least one key")?;
+        Ok(Self { track, form, seam: Seam::new(track, form)?, summarise })
+    }
+
+    fn part(&self, keys: Range<usize>, flipped: bool) -> Result<Part, Error> {
+        let window = Window::new(self.track, self.form, keys.clone(), flipped)?;
+        let spline = spline(&window, self.form, keys.clone(), &self.seam)?;
+        let summary = |component| {
+            Summary::new(Strand { spline: &spline, component, is_rotation: self.form.is_rotation })
+        };
+        let summaries = (0..self.form.width).filter(|_| self.summarise).map(summary).collect();
+        Ok(Part {
+            start: spline.knots.index.first(),
+            flips: [flipped, window.is_flipped(keys.end - 1)],
+            content: Arc::new(Content { spline, summaries }),
+        })
+    }
+
+    fn finish(&self, parts: Vec<Part>) -> Result<Curve, Error> {
+        let (end, last_part) = (self.track.keys.len() - 1, &parts[parts.len() - 1]);
+        let head = Window::new(self.track, self.form, 0..1, false)?;
+        let tail = Window::new(self.track, self.form, end..end + 1, last_part.flips[1])?;
+        let (first, last) = (head.key(0), tail.key(end));
+        let outside = |mode, window: &Window, index, is_last| {
+            let each = |number: &dyn Fn(usize) -> f32| (0..self.form.width).map(number).collect::<Value>();
+            let change = match mode {
+                Extrapolation::Linear => {
+                    each(&|c| window.outward_slope(index, is_last, c, &self.seam) as f32)
+                }
+                _ if first.time == last.time => {
+                    return Outside { mode: Extrapolation::Hold, change: Value::default() };
+                }
+                Extrapolation::Offset if self.form.is_rotation => {
+                    turn_between(&first.value, &last.value).into()
+                }
+                Extrapolation::Offset => each(&|c| last.value[c] - first.value[c]),
+                _ => Value::default(),
+            };
+            Outside { mode, change }
+        };
+        let outside =
+            [outside(self.track.before, &head, 0, false), outside(self.track.after, &tail, end, true)];
+        Ok(Curve { parts, form: self.form, first: first.time, last: last.time, outside })
+    }
+}

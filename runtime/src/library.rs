@@ -1,0 +1,59 @@
+//! Everything compiled from one scene.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::names::Names;
+use crate::{Animation, Cause, Error, Parameters, Pose, Rig, SimdLevel, Spot};
+
+/// Frames of working space that a crossfade needs besides those of what it plays.
+pub(crate) const CROSSFADE_SPARE: usize = 2;
+
+/// A compiled [`Scene`](crate::Scene): its rig and its animations. It never changes, and clones share its data.
+#[derive(Clone, Debug)]
+pub struct Library {
+    pub(crate) rig: Arc<Rig>,
+    pub(crate) names: Arc<Names>,
+    pub(crate) animations: Vec<Animation>,
+}
+
+impl Library {
+    /// The nodes.
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    /// The animation called `name`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn animation(&self, name: &str) -> Result<&Animation, Error> {
+        let index = self.names.find(name).ok_or_else(|| Cause::UnknownAnimation(name.into()))?;
+        Ok(&self.animations[index])
+    }
+
+    /// Every animation, in the scene's order.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
+    }
+
+    /// A pose with every node at rest, and room to sample any of these animations without allocating.
+    pub fn rest_pose(&self) -> Pose {
+        let spare = self.animations.iter().map(|animation| animation.facts().spare).max().unwrap_or(0);
+        Pose::new(&self.rig, spare + CROSSFADE_SPARE, SimdLevel::best())
+    }
+
+    /// Every parameter of every blend, none of them set.
+    pub fn parameters(&self) -> Parameters {
+        Parameters::new(self.animations.iter().flat_map(Animation::parameters))
+    }
+
+    /// What compiled but is probably not what was meant, such as an `Until` that is overrun.
+    pub fn warnings(&self) -> Vec<Error> {
+        let of = |(index, animation): (usize, &Animation)| {
+            let spot = Spot::Animation(index, animation.name().clone());
+            animation.facts().warnings.clone().into_iter().map(move |warning| warning.within(spot.clone()))
+        };
+        self.animations.iter().enumerate().flat_map(of).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! Rows of sixteen numbers, and the choice of instructions that work on them.
+
+use alloc::vec::Vec;
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16};
+
+use crate::number::Real;
+
+pub(crate) const LANES: usize = 16;
+
+/// One component of sixteen nodes: a cache line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [f32; LANES]);
+
+/// A set of SIMD instructions. Every level gives the same bits, so choosing one matters only to tests and timing.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel(pub(crate) Level);
+
+impl SimdLevel {
+    /// The fastest that this CPU has. Without the `std` feature, the one that the program was built for.
+    pub fn best() -> Self {
+        Self(Level::try_detect().unwrap_or(Level::baseline()))
+    }
+
+    /// Every level that this CPU has, by name, the fastest first.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        let best = Self::best().0;
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            ("AVX-512", best.as_avx512().map(Level::Avx512)),
+            ("AVX2", best.as_avx2().map(Level::Avx2)),
+            ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            ("SSE2", best.as_sse2().map(Level::Sse2)),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [("baseline", Some(best))];
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+    }
+}
+
+/// A [`Row`] in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<S: Simd>(pub f32x16<S>);
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: f32) -> Self {
+        Self(f32x16::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, row: &Row) -> Self {
+        Self(f32x16::load_array_ref(simd, &row.0))
+    }
+
+    #[inline(always)]
+    pub fn load3(simd: S, [x, y, z]: &[Row; 3]) -> [Self; 3] {
+        [Self::load(simd, x), Self::load(simd, y), Self::load(simd, z)]
+    }
+
+    #[inline(always)]
+    pub fn load4(simd: S, [x, y, z, w]: &[Row; 4]) -> [Self; 4] {
+        [Self::load(simd, x), Self::load(simd, y), Self::load(simd, z), Self::load(simd, w)]
+    }
+
+    #[inline(always)]
+    pub fn store(self, row: &mut Row) {
+        self.0.store_array(&mut row.0);
+    }
+
+    #[inline(always)]
+    pub fn store4([x, y, z, w]: [Self; 4], rows: &mut [Row; 4]) {
+        x.store(&mut rows[0]);
+        y.store(&mut rows[1]);
+        z.store(&mut rows[2]);
+        w.store(&mut rows[3]);
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Lanes<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+
+operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl<S: Simd> Neg for Lanes<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<S: Simd> Real for Lanes<S> {
+    #[inline(always)]
+    fn constant(self, value: f32) -> Self {
+        Self::splat(self.0.simd, value)
+    }
+
+    #[inline(always)]
+    fn root(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    #[inline(always)]
+    fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
+        Self(self.0.simd_lt(limit.0).select(below.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    fn any_below(self, limit: f32) -> bool {
+        self.0.simd_lt(limit).any_true()
+    }
+}
+
+/// The `N` rows from `start`.
+#[inline(always)]
+pub(crate) fn rows<const N: usize>(rows: &[Row], start: usize) -> &[Row; N] {
+    rows[start..].first_chunk().expect("compiling keeps rows in range")
+}
+
+#[inline(always)]
+pub(crate) fn rows_mut<const N: usize>(rows: &mut [Row], start: usize) -> &mut [Row; N] {
+    rows[start..].first_chunk_mut().expect("compiling keeps rows in range")
+}
