@@ -49,7 +49,15 @@ impl Indices {
 
     /// Whether `index` is among them.
     pub fn contains(&self, index: usize) -> bool {
-        self.within(index..index + 1).next().is_some()
+        self.run_at(index).is_some()
+    }
+
+    /// The run that `index` is in.
+    pub fn run_at(&self, index: usize) -> Option<Range<usize>> {
+        self.runs
+            .get(self.runs.partition_point(|run| run.end <= index))
+            .filter(|run| run.start <= index)
+            .cloned()
     }
 
     /// Adds every index in `range`.

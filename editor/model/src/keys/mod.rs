@@ -1,7 +1,43 @@
-//! Edits of a clip's keys, tracks and events.
+//! Edits of a clip's keys, tracks and events, as plain functions on a [`lissom::Clip`].
+//!
+//! An edit that renumbers keys returns the [`KeySelection`] that follows them. Values are given in the numbers that
+//! the editor shows, which for a quaternion track may be angles; a [`Lens`] goes between those and the stored ones.
+//! Edits of a few keys copy only the chunks around them, however long the track.
 
+pub mod clipboard;
+mod convert;
+mod ease;
+mod filters;
+mod fit;
+mod handles;
 mod indices;
+mod insert;
+mod keying;
+mod lens;
+mod mirror;
+mod numbers;
+mod rewrite;
+mod ripple;
+mod rotation;
+mod seam;
 mod selection;
+mod slopes;
+mod tracks;
+mod transform;
 
+pub use convert::{convert_rotation, turns};
+pub use ease::apply_ease;
+pub use filters::{push, resample, resampled_count, smooth};
+pub use handles::{Handle, HandleMove, TangentMode, handle, reset_weights, set_interpolation, set_tangents};
 pub use indices::Indices;
-pub use selection::{CurveId, KeySelection, TrackSelection};
+pub use keying::{KeyState, add_key, insert_keys, key_after, key_before, key_state, remove_key, set_key};
+pub use lens::{Lens, OpenTrack, Rotations};
+pub use mirror::counterpart;
+pub use numbers::sampled;
+pub use ripple::ripple;
+pub use rotation::{AngleGuide, is_rotation};
+pub use seam::{close_seam, follow_ends};
+pub use selection::{CurveId, KeySelection, TrackSelection, width};
+pub use slopes::Side;
+pub use tracks::{can_split, delete, set_extrapolation, split_components};
+pub use transform::{Grab, TimeMap, ValueMap, stagger};

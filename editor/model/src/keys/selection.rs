@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lissom::{Clip, Name, Target, Time};
+use lissom::{Clip, Name, Target, Time, Track};
 
 use super::Indices;
+
+/// How many numbers each of a track's keys has.
+pub fn width(track: &Track) -> usize {
+    track.keys.get(0).map_or(0, |key| key.value.len())
+}
 
 /// One curve on screen: a track, and which of its numbers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,6 +111,12 @@ impl KeySelection {
         self.tracks.values().map(|track| track.keys().len()).sum()
     }
 
+    /// The memory that it holds, roughly.
+    pub fn bytes(&self) -> usize {
+        let runs = self.curves().map(|(_, indices)| indices.runs().count()).sum::<usize>();
+        self.tracks.len() * size_of::<(Target, TrackSelection)>() + runs * size_of::<Range<usize>>()
+    }
+
     /// Selects these keys too.
     pub fn insert(&mut self, curve: &CurveId, keys: Range<usize>) {
         if !keys.is_empty() {
@@ -160,7 +171,7 @@ impl KeySelection {
         self.events.remove(clip.events.len()..usize::MAX);
         self.tracks.retain(|target, selected| {
             let Some(track) = clip.find(target) else { return false };
-            let width = track.keys.get(0).map_or(0, |key| key.value.len());
+            let width = width(track);
             selected.parts.retain(|part, indices| {
                 indices.remove(track.keys.len()..usize::MAX);
                 *part < width && !indices.is_empty()

@@ -1,0 +1,108 @@
+//! Quaternion keys: their signs, and the continuous angles that they can be read as.
+
+use glam::{DMat3, DQuat, DVec3, DVec4, EulerRot};
+use lissom::{Curve, Interpolation, Key, Property, Target, Time, Track, Value};
+
+use super::numbers::{map_key, numbers, sampled, scaled, vector};
+use super::rewrite::update_each;
+
+/// Whether the target's keys are quaternions.
+pub fn is_rotation(target: &Target) -> bool {
+    target.property == Property::Rotation
+}
+
+pub(super) fn quaternion(value: &[f32]) -> DQuat {
+    DQuat::from_vec4(vector(value).normalize_or(DVec4::W))
+}
+
+/// Whether two quaternions lie in opposite hemispheres.
+pub(super) fn opposed(a: &[f32], b: &[f32]) -> bool {
+    vector(a).dot(vector(b)) < 0.0
+}
+
+/// The rotation `turn`, with the sign that is nearer to `near`.
+pub(super) fn signed_like(turn: DQuat, near: &[f32]) -> Value {
+    numbers(if DVec4::from(turn).dot(vector(near)) < 0.0 { -turn } else { turn })
+}
+
+/// Stores every key with the sign that the curve gives it, so that writing a slope cannot turn a short way long.
+pub(super) fn align(track: &mut Track) {
+    let (mut previous, mut is_flipped) = (None::<Key>, false);
+    let flipped = track.keys.iter().enumerate().filter_map(|(index, key)| {
+        if let Some(previous) = &previous {
+            let signs_count = previous.interpolation == Interpolation::Hermite
+                && previous.tangent.written().and(key.tangent.written()).is_some();
+            is_flipped ^= !signs_count && opposed(&previous.value, &key.value);
+        }
+        previous = Some(key);
+        is_flipped.then_some(index)
+    });
+    let flipped = flipped.collect();
+    update_each(&mut track.keys, &flipped, |_, key| map_key(key, |value| scaled(value, -1.0)));
+}
+
+/// The rotation `Rz · Ry · Rx` of angles in degrees.
+pub(super) fn from_angles(degrees: DVec3) -> DQuat {
+    let [x, y, z] = degrees.to_array().map(f64::to_radians);
+    DQuat::from_euler(EulerRot::ZYX, z, y, x)
+}
+
+/// Of all the angles that give `turn`, those nearest to `near`.
+pub(super) fn angles_near(turn: DQuat, near: DVec3) -> DVec3 {
+    let (z, y, x) = turn.to_euler(EulerRot::ZYX);
+    let mut first = DVec3::new(x, y, z).map(f64::to_degrees);
+    if y.cos() < 1e-4 {
+        // With y at a right angle only the sum or difference of x and z counts, so z may stay where it was.
+        first.x += y.signum() * (near.z - first.z);
+        first.z = near.z;
+    }
+    let second = DVec3::new(first.x + 180.0, 180.0 - first.y, first.z + 180.0);
+    let [first, second] = [first, second].map(|angles| angles + ((near - angles) / 360.0).round() * 360.0);
+    if first.distance_squared(near) <= second.distance_squared(near) { first } else { second }
+}
+
+/// Turns rates of change of the angles into an angular velocity in the same unit.
+pub(super) fn axes(degrees: DVec3) -> DMat3 {
+    let ((sin_y, cos_y), (sin_z, cos_z)) =
+        (degrees.y.to_radians().sin_cos(), degrees.z.to_radians().sin_cos());
+    // Kept from zero so that the matrix can be inverted.
+    let cos_y = cos_y.abs().max(1e-4).copysign(cos_y);
+    DMat3::from_cols(
+        DVec3::new(cos_z * cos_y, sin_z * cos_y, -sin_y),
+        DVec3::new(-sin_z, cos_z, 0.0),
+        DVec3::Z,
+    )
+}
+
+/// A rotation track's angles at times close enough together to tell which turn any other time is on.
+#[derive(Debug)]
+pub struct AngleGuide {
+    anchors: Vec<(Time, [f32; 3])>,
+}
+
+impl AngleGuide {
+    /// Follows the track from its first key, in time that grows with its length.
+    pub fn new(track: &Track) -> Self {
+        let Ok(curve) = Curve::rotation(track) else { return Self { anchors: Vec::new() } };
+        let (mut anchors, mut near) = (Vec::with_capacity(track.keys.len()), DVec3::ZERO);
+        let mut previous = None::<Key>;
+        for key in track.keys.iter() {
+            let start = previous.as_ref().map_or(key.time, |previous| previous.time);
+            let is_small = |previous: Key| vector(&previous.value).dot(vector(&key.value)) > 0.99;
+            let steps = if previous.is_none_or(is_small) { 1 } else { 16 };
+            for step in 1..=steps {
+                let time = start + (key.time - start).scaled(f64::from(step) / f64::from(steps));
+                near = angles_near(quaternion(&sampled(&curve, time)), near);
+                anchors.push((time, near.as_vec3().into()));
+            }
+            previous = Some(key);
+        }
+        Self { anchors }
+    }
+
+    /// The angles of a rotation that the track has at or near `time`.
+    pub(super) fn angles(&self, time: Time, turn: DQuat) -> DVec3 {
+        let index = self.anchors.partition_point(|(own, _)| *own <= time).saturating_sub(1);
+        angles_near(turn, self.anchors.get(index).map_or(DVec3::ZERO, |(_, near)| vector(near).truncate()))
+    }
+}

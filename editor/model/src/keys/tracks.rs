@@ -1,0 +1,64 @@
+//! Edits of whole tracks, and deleting keys.
+
+use std::sync::Arc;
+
+use lissom::{Clip, Extrapolation, Target, Track};
+
+use super::numbers::map_key;
+use super::rewrite::rewrite;
+use super::rotation::is_rotation;
+use super::{CurveId, KeySelection, OpenTrack, Rotations, width};
+
+/// Removes the selected keys and events, and any track that is left with no keys.
+pub fn delete(clip: &mut Clip, selection: &KeySelection) {
+    for (mut open, selected) in OpenTrack::selected(clip, selection, Rotations::Quaternions) {
+        rewrite(&mut open.track.keys, &selected.keys(), Vec::new());
+        open.save(clip);
+    }
+    clip.tracks.retain(|(_, track)| !track.keys.is_empty());
+    let mut indices = 0..;
+    clip.events.retain(|_| indices.next().is_some_and(|index| !selection.events.contains(index)));
+}
+
+/// Sets what the tracks do before their first key, after their last, or both.
+pub fn set_extrapolation(
+    clip: &mut Clip,
+    targets: &[Target],
+    before: Option<Extrapolation>,
+    after: Option<Extrapolation>,
+) {
+    for (_, track) in clip.tracks.iter_mut().filter(|(target, _)| targets.contains(target)) {
+        let track = Arc::make_mut(track);
+        (track.before, track.after) = (before.unwrap_or(track.before), after.unwrap_or(track.after));
+    }
+}
+
+/// Whether the track has several curves that could each be a track.
+pub fn can_split(target: &Target, track: &Track) -> bool {
+    !is_rotation(target) && width(track) > 1
+}
+
+/// One curve of a vector track, as a track on that component.
+pub(super) fn component(target: &Target, track: &Track, part: usize) -> (Target, Arc<Track>) {
+    let keys = track.keys.iter().map(|mut key| {
+        map_key(&mut key, |value| value[part].into());
+        key
+    });
+    (
+        target.clone().with_component(part as u16),
+        Arc::new(Track::new(keys).extrapolate(track.before, track.after)),
+    )
+}
+
+/// Gives each curve of a vector track its own track, so that its keys have their own times and weights.
+pub fn split_components(clip: &mut Clip, target: &Target, selection: &mut KeySelection) {
+    let splits = |(own, track): &(Target, Arc<Track>)| own == target && can_split(own, track);
+    let Some(position) = clip.tracks.iter().position(splits) else { return };
+    let track = clip.tracks[position].1.clone();
+    clip.tracks.splice(position..=position, (0..width(&track)).map(|part| component(target, &track, part)));
+    for (part, indices) in selection.track(target).cloned().unwrap_or_default().parts() {
+        let curve = CurveId::new(target.clone().with_component(part as u16), 0);
+        indices.runs().for_each(|run| selection.insert(&curve, run));
+    }
+    selection.retain_curves(|curve| curve.target != *target);
+}
