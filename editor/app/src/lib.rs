@@ -1,1 +1,47 @@
+//! The Lissom editor's window.
+//!
+//! Each frame, [`App`] lets the [`panels`], the [`chrome`] around them and any open dialog read the [`Editor`] and
+//! queue actions through a [`panel::Cx`], and then runs the queue. Whatever can be done from a menu, the palette or
+//! the keyboard is a [`command::Command`] in one of the tables in [`commands`].
 
+mod app;
+pub mod chrome;
+pub mod command;
+pub mod commands;
+mod dialogs;
+pub mod editor;
+pub mod panel;
+pub mod panels;
+pub mod shortcut;
+pub mod theme;
+pub mod view;
+pub mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::App;
+pub use editor::Editor;
+use lissom_model::Session;
+
+/// Opens the window on `file`, or on the first sample, and returns when it closes.
+pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    let sample = lissom_samples::SAMPLES[0];
+    let (session, warnings) = match &file {
+        Some(path) => Session::open(path)?,
+        None => (Session::from_text(sample.name, sample.text)?, Vec::new()),
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(app::title(&session))
+        .with_app_id("lissom")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([900.0, 560.0])
+        .with_drag_and_drop(true);
+    let create = |context: &eframe::CreationContext| {
+        let mut app = App::new(context, Session::default()).with_system_dialogs();
+        app.editor.adopt(session, &warnings);
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("Lissom", options, Box::new(create))
+        .map_err(|error| format!("cannot open a window: {error}").into())
+}

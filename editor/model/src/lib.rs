@@ -1,1 +1,37 @@
+//! What the Lissom editor knows and can do, with no window.
+//!
+//! A [`Session`] owns the document. Everything that changes it is a function on a [`Draft`], most of them in
+//! [`edits`]; the session compiles the result, and keeps it only if that succeeds.
+//!
+//! ```
+//! use lissom_model::{Session, edits};
+//! let mut session = Session::default();
+//! session.edit("Add node", |draft| edits::add_node(draft, None))?;
+//! assert!(session.is_modified());
+//! session.undo();
+//! assert!(session.scene().nodes.is_empty() && !session.is_modified());
+//! # Ok::<(), lissom_model::Refusal>(())
+//! ```
 
+mod draft;
+pub mod edits;
+mod footprint;
+mod history;
+pub mod keys;
+mod outline;
+mod pending;
+mod placement;
+mod refusal;
+mod selection;
+mod session;
+mod transport;
+
+pub use draft::Draft;
+pub use history::History;
+pub use outline::{Outline, Row};
+pub use pending::{Pending, PendingChange};
+pub use placement::Placement;
+pub use refusal::{Edited, Refusal};
+pub use selection::Selection;
+pub use session::Session;
+pub use transport::{Direction, Transport};

@@ -1,0 +1,113 @@
+//! The window around the panels: the bars above and below, and the resizable regions between.
+
+mod menus;
+mod status_line;
+mod top_bar;
+
+use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel as Side, Stroke, Ui, UiBuilder, vec2};
+
+use crate::editor::Notice;
+use crate::panel::{Cx, Panel};
+use crate::view::Region;
+use crate::{theme, widgets};
+
+const STRIP_HEIGHT: f32 = 30.0;
+
+type Panels = [Box<dyn Panel>];
+
+pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option<&Notice>) {
+    resize_interface(ui.ctx(), cx);
+    let bare = Frame::new().fill(theme::PANEL);
+    let bar = bare.inner_margin(Margin::symmetric(8, 0));
+    let height = ui.available_height();
+    Side::top("top bar").exact_size(40.0).frame(bar).show(ui, |ui| top_bar::show(ui, cx));
+    let status = Side::bottom("status line").exact_size(26.0).frame(bar).show(ui, |ui| ui.max_rect()).inner;
+
+    let lower = Side::bottom("lower area").resizable(true).default_size(height * 0.42);
+    lower
+        .size_range(120.0..=(height - 220.0).max(120.0))
+        .frame(bare)
+        .show(ui, |ui| lower_area(ui, cx, panels));
+    let lists =
+        Side::left("lists").default_size(240.0).size_range(170.0..=420.0).frame(bare).show(ui, |ui| {
+            let rows = cx.session.scene().animations.len().clamp(4, 6) + 1;
+            let most = (ui.available_height() - 90.0).max(60.0);
+            let animations =
+                Side::top("animations").resizable(true).default_size(44.0 + rows as f32 * theme::ROW);
+            animations
+                .size_range(60.0..=most)
+                .frame(bare)
+                .show(ui, |ui| fill(ui, cx, panels, Region::Animations));
+            fill(ui, cx, panels, Region::Nodes);
+        });
+    cx.view.list_width = lists.response.rect.width();
+    let inspector = Side::right("inspector").default_size(304.0).size_range(260.0..=480.0).frame(bare);
+    inspector.show(ui, |ui| fill(ui, cx, panels, Region::Inspector));
+    let stage = CentralPanel::no_frame().frame(Frame::new().fill(theme::BACKGROUND));
+    stage.show(ui, |ui| fill(ui, cx, panels, Region::Stage));
+
+    // Last, so that it has this frame's hint.
+    status_line::show(&mut ui.new_child(UiBuilder::new().max_rect(status)), status, cx, notice);
+}
+
+fn resize_interface(context: &egui::Context, cx: &Cx) {
+    let zoom = context.zoom_factor();
+    for (id, zoom) in [("view.larger", zoom + 0.1), ("view.smaller", zoom - 0.1), ("view.normal_size", 1.0)] {
+        if cx.asked(id) {
+            context.set_zoom_factor(((zoom * 10.0).round() / 10.0).clamp(0.5, 3.0));
+        }
+    }
+}
+
+fn lower_area(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels) {
+    let session = cx.session;
+    let is_present =
+        |panels: &Panels, region| panels.iter().any(|own| own.region() == region && own.applies(session));
+    if is_present(panels, Region::Timeline) {
+        let height = ui.available_height();
+        let timeline = Side::top("timeline").resizable(true).default_size(height * 0.6);
+        let sizes = 60.0..=(height - STRIP_HEIGHT).max(60.0);
+        timeline.size_range(sizes).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
+            tabbed(ui, cx, panels, &[Region::Timeline]);
+        });
+    }
+    let tabs: Vec<_> = Region::TABS.into_iter().filter(|tab| is_present(panels, *tab)).collect();
+    tabbed(ui, cx, panels, &tabs);
+}
+
+/// A strip of titles over the panel of the one that is open.
+fn tabbed(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, tabs: &[Region]) {
+    let Some(open) = tabs.iter().find(|tab| **tab == cx.view.tab).or(tabs.first()).copied() else {
+        return ui.take_available_space();
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (_, strip) = ui.allocate_space(vec2(ui.available_width(), STRIP_HEIGHT));
+    ui.painter().hline(strip.x_range(), strip.bottom() - 0.5, Stroke::new(1.0, theme::LINE));
+    let row = UiBuilder::new().id_salt(("strip", open)).max_rect(strip.shrink2(vec2(8.0, 0.0)));
+    let mut row = ui.new_child(row.layout(Layout::left_to_right(Align::Center)));
+    row.spacing_mut().item_spacing.x = 2.0;
+    for &tab in tabs {
+        if widgets::tab(&mut row, tab.title(), tab == open).clicked() && tab != open {
+            cx.act(move |editor| editor.view.tab = tab);
+        }
+    }
+    if let Some(panel) = panels.iter_mut().find(|panel| panel.region() == open) {
+        row.with_layout(Layout::right_to_left(Align::Center), |ui| panel.header(ui, cx));
+    }
+    fill(ui, cx, panels, open);
+}
+
+/// Gives the rest of `ui` to a region's panel, which can neither overflow nor shrink it.
+fn fill(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, region: Region) {
+    let rect = ui.available_rect_before_wrap();
+    if ui.rect_contains_pointer(rect) && ui.ctx().dragged_id().is_none() {
+        cx.view.pointed = Some(region);
+    }
+    if let Some(panel) = panels.iter_mut().find(|panel| panel.region() == region) {
+        let mut inner = ui.new_child(UiBuilder::new().id_salt(region).max_rect(rect));
+        inner.shrink_clip_rect(rect);
+        inner.reset_style();
+        panel.show(&mut inner, cx);
+    }
+    ui.advance_cursor_after_rect(rect);
+}

@@ -1,0 +1,20 @@
+//! Commands on whole documents.
+
+use lissom_formats::READABLE_EXTENSIONS;
+
+use crate::command::{Command, Menu};
+use crate::editor::Editor;
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("file.new", "New", Editor::new_document).menu(Menu::File, 0).keys("Ctrl+N"),
+    Command::new("file.open", "Open…", |editor| {
+        editor.choose_file("Open", READABLE_EXTENSIONS, None, Editor::open)
+    })
+    .menu(Menu::File, 0)
+    .keys("Ctrl+O"),
+    Command::new("file.save", "Save", |editor| editor.save(|_| ())).menu(Menu::File, 1).keys("Ctrl+S"),
+    Command::new("file.save_as", "Save as…", |editor| editor.save_as(|_| ()))
+        .menu(Menu::File, 1)
+        .keys("Ctrl+Shift+S"),
+    Command::new("file.quit", "Quit", Editor::quit).menu(Menu::File, 9).keys("Ctrl+Q"),
+];

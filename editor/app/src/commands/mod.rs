@@ -1,0 +1,18 @@
+//! The command tables, one for each feature, joined in the order that menus list them within a group.
+
+mod document;
+mod file;
+mod playback;
+mod window;
+
+use crate::command::Commands;
+
+pub fn all() -> Commands {
+    Commands::join(&[
+        // One table a line.
+        file::COMMANDS,
+        document::COMMANDS,
+        playback::COMMANDS,
+        window::COMMANDS,
+    ])
+}

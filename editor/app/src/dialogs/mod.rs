@@ -1,0 +1,97 @@
+//! The dialogs. An action asks for one through [`Editor::dialog`], and it lives here while it is open.
+
+mod browser;
+mod palette;
+mod question;
+mod shortcuts;
+mod system_files;
+
+use egui::{Align2, Context, Frame, Id, Modal, Ui, vec2};
+
+use crate::editor::{Dialog, Editor, Question};
+use crate::panel::Cx;
+use crate::theme;
+
+enum Open {
+    Palette(palette::Palette),
+    Shortcuts(shortcuts::Shortcuts),
+    Question(Question),
+    Browser(browser::Browser),
+    System(system_files::SystemDialog),
+}
+
+#[derive(Default)]
+pub(crate) struct Dialogs {
+    open: Option<Open>,
+    has_system_dialogs: bool,
+}
+
+impl Dialogs {
+    pub fn use_system_dialogs(&mut self) {
+        self.has_system_dialogs = system_files::has_desktop();
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open_requested(&mut self, context: &Context, editor: &mut Editor) {
+        let Some(dialog) = editor.dialog.take() else { return };
+        self.open = Some(match dialog {
+            Dialog::Palette => Open::Palette(palette::Palette::default()),
+            Dialog::Shortcuts => Open::Shortcuts(shortcuts::Shortcuts::default()),
+            Dialog::Question(question) => Open::Question(question),
+            Dialog::File(request) if self.has_system_dialogs => {
+                Open::System(system_files::SystemDialog::new(context, request, editor.folder()))
+            }
+            Dialog::File(request) => Open::Browser(browser::Browser::new(request, editor.folder())),
+        });
+    }
+
+    pub fn show(&mut self, context: &Context, cx: &mut Cx) {
+        let Some(open) = self.open.take() else { return };
+        self.open = match open {
+            Open::Palette(own) => modal(context, "palette", 520.0, |ui| own.show(ui, cx)).map(Open::Palette),
+            Open::Shortcuts(own) => modal(context, "keys", 620.0, |ui| own.show(ui, cx)).map(Open::Shortcuts),
+            Open::Question(own) => {
+                modal(context, "question", 440.0, |ui| question::show(ui, cx, own)).map(Open::Question)
+            }
+            Open::Browser(own) => modal(context, "files", 600.0, |ui| own.show(ui, cx)).map(Open::Browser),
+            Open::System(own) => match own.poll(cx) {
+                system_files::Answer::Waiting(own) => {
+                    Modal::new(Id::unique("waiting"))
+                        .show(context, |ui| ui.label("Choose a file in the other window"));
+                    Some(Open::System(own))
+                }
+                system_files::Answer::Unavailable(request, folder) => {
+                    self.has_system_dialogs = false;
+                    context.request_repaint();
+                    Some(Open::Browser(browser::Browser::new(request, folder)))
+                }
+                system_files::Answer::Given => None,
+            },
+        };
+        if self.open.is_none() {
+            context.request_repaint();
+        }
+    }
+}
+
+/// `contents` gives back the dialog's state if it stays open. Esc or a click outside closes it.
+fn modal<T>(
+    context: &Context,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Option<T> {
+    let id = Id::unique(name);
+    let drop = (context.content_rect().height() * 0.14).round();
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, drop));
+    let frame = Frame::window(&context.global_style());
+    let modal = Modal::new(id).area(area).frame(frame).backdrop_color(theme::SHADOW.gamma_multiply(0.45));
+    let shown = modal.show(context, |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    if shown.should_close() { None } else { shown.inner }
+}

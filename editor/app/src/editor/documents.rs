@@ -1,0 +1,118 @@
+//! Starting, opening, saving and leaving documents, with a question wherever work could be lost.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use lissom::Clip;
+use lissom_formats::Warning;
+use lissom_model::{Edited, Session};
+use lissom_samples::Sample;
+
+use super::{Choice, Editor};
+
+const RECENT_FILES: usize = 10;
+const WARNINGS_SHOWN: usize = 12;
+
+impl Editor {
+    /// Starts a document with no nodes and one empty clip.
+    pub fn new_document(&mut self) {
+        self.replace("a new document", || {
+            Ok((Session::new(lissom::Scene::default().with("clip", Clip::new()).into())?, Vec::new()))
+        });
+    }
+
+    pub fn open(&mut self, path: PathBuf) {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        self.replace(&name, move || Session::open(&path));
+    }
+
+    pub fn open_sample(&mut self, sample: Sample) {
+        self.replace(sample.name, move || Ok((Session::from_text(sample.name, sample.text)?, Vec::new())));
+    }
+
+    pub fn quit(&mut self) {
+        self.after_guarding_work(|editor| editor.is_quitting = true);
+    }
+
+    /// Saves, asking where if the document has no RON file yet, and goes on only if that succeeds.
+    pub fn save(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        match self.session.save_path().map(Path::to_owned) {
+            Some(path) => self.write(&path, then),
+            None => self.save_as(then),
+        }
+    }
+
+    pub fn save_as(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        let name = Path::new(&self.session.title()).with_extension(Session::EXTENSION);
+        let name = Some(name.to_string_lossy().into_owned());
+        self.choose_file("Save as", &[Session::EXTENSION], name, |editor, path| editor.write(&path, then));
+    }
+
+    /// Puts `session` in the window, whatever was there.
+    pub fn adopt(&mut self, mut session: Session, warnings: &[Warning]) {
+        session.auto_key = self.session.auto_key;
+        self.session = session;
+        self.view.opened += 1;
+        self.remember_file();
+        if !warnings.is_empty() {
+            let mut lines: Vec<_> = warnings.iter().take(WARNINGS_SHOWN).map(Warning::to_string).collect();
+            if warnings.len() > WARNINGS_SHOWN {
+                lines.push(format!("`lissom check` lists all {}.", warnings.len()));
+            }
+            self.alert(format!("Opened {} with warnings", self.session.title()), lines.join("\n"));
+        }
+    }
+
+    /// The folder that a file dialog starts in.
+    pub fn folder(&self) -> PathBuf {
+        let near = self.session.path().into_iter().chain(self.view.recent.iter().map(PathBuf::as_path));
+        let folder = near.filter_map(Path::parent).find(|folder| folder.is_dir());
+        folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+    }
+
+    fn replace(&mut self, name: &str, load: impl Fn() -> Edited<(Session, Vec<Warning>)> + 'static) {
+        let title = format!("Could not open {name}");
+        self.after_guarding_work(move |editor| match load() {
+            Ok((session, warnings)) => editor.adopt(session, &warnings),
+            Err(refusal) => editor.alert(&title, refusal),
+        });
+    }
+
+    fn after_guarding_work(&mut self, then: impl Fn(&mut Self) + 'static) {
+        if !self.session.has_unsaved_work() {
+            return then(self);
+        }
+        let (after_saving, at_once) = {
+            let then = Rc::new(then);
+            (then.clone(), then)
+        };
+        let text = if self.session.pending().is_empty() {
+            "Your changes will be lost if you do not save them."
+        } else {
+            "Some changes are not keyed. They will be lost even if you save, unless you key them first."
+        };
+        let choices = vec![
+            Choice::new("Save", move |editor| editor.save(move |editor| after_saving(editor))),
+            Choice::new("Don't save", move |editor| at_once(editor)),
+        ];
+        self.question(format!("Save changes to {}?", self.session.title()), text, choices);
+    }
+
+    fn write(&mut self, path: &Path, then: impl FnOnce(&mut Self)) {
+        if let Err(refusal) = self.session.save_as(path) {
+            return self.alert("Could not save", format!("{refusal}\n\nYour work is still here."));
+        }
+        self.remember_file();
+        let caveat = if self.session.pending().is_empty() { "" } else { ", without the unkeyed changes" };
+        self.say(format!("Saved {}{caveat}", self.session.title()));
+        then(self);
+    }
+
+    fn remember_file(&mut self) {
+        if let Some(path) = self.session.path() {
+            self.view.recent.retain(|own| own != path);
+            self.view.recent.insert(0, path.to_owned());
+            self.view.recent.truncate(RECENT_FILES);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! How the document is looked at: plain state that panels and commands share, outside undo.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// A part of the window. Some commands apply only to the one under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Region {
+    Animations,
+    Nodes,
+    Inspector,
+    Stage,
+    Timeline,
+    Curves,
+    DopeSheet,
+    Blend,
+    Lens,
+}
+
+impl Region {
+    /// Those that share the lower area.
+    pub const TABS: [Self; 4] = [Self::Curves, Self::DopeSheet, Self::Blend, Self::Lens];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Animations => "Animations",
+            Self::Nodes => "Nodes",
+            Self::Inspector => "Inspector",
+            Self::Stage => "Stage",
+            Self::Timeline => "Timeline",
+            Self::Curves => "Curves",
+            Self::DopeSheet => "Dope sheet",
+            Self::Blend => "Blend",
+            Self::Lens => "Rotation lens",
+        }
+    }
+}
+
+/// It is remembered between runs, except for the fields that serde skips.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// The lower area's tab.
+    pub tab: Region,
+    /// Whether drags in time land on frames.
+    pub snap: bool,
+    /// Latest first.
+    pub recent: Vec<PathBuf>,
+    /// The keys of each command whose shortcuts the user changed, by its id.
+    pub shortcuts: BTreeMap<String, String>,
+    /// The width of the left column, which the lower panels' lists share.
+    #[serde(skip)]
+    pub list_width: f32,
+    /// The region that the pointer is in, or was in last.
+    #[serde(skip)]
+    pub pointed: Option<Region>,
+    /// Counts the documents opened, so that a panel can tell when to frame afresh.
+    #[serde(skip)]
+    pub opened: u64,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            tab: Region::Curves,
+            snap: true,
+            recent: Vec::new(),
+            shortcuts: BTreeMap::new(),
+            list_width: 240.0,
+            pointed: None,
+            opened: 0,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The editor, driven through its window by pointer and keyboard. No display or GPU is needed.
+
+mod commands;
+mod window;

@@ -1,0 +1,119 @@
+//! A window to test in. Each gesture runs the frames that it takes.
+
+use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use lissom_editor::shortcut::Shortcut;
+use lissom_editor::{App, Editor};
+use lissom_formats::Document;
+use lissom_model::Session;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+}
+
+impl Window {
+    /// 1440 by 900, with frames 1/60 s apart.
+    pub fn new(document: impl Into<Document>) -> Self {
+        let session = Session::new(document.into()).unwrap();
+        let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(1.0 / 60.0);
+        let mut window = Self { harness: builder.build_eframe(|context| App::new(context, session)) };
+        window.settle();
+        window
+    }
+
+    pub fn editor(&mut self) -> &mut Editor {
+        &mut self.harness.state_mut().editor
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.harness.state().editor.session
+    }
+
+    /// Lets queued actions run and their results be drawn.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(4);
+    }
+
+    /// Where the control with this name is.
+    pub fn rect(&self, name: &str) -> Rect {
+        self.harness.get_by_label(name).rect()
+    }
+
+    pub fn shows(&self, name: &str) -> bool {
+        self.harness.query_all_by_label(name).next().is_some()
+    }
+
+    /// Runs a command as a menu would.
+    pub fn run(&mut self, id: &str) {
+        let App { editor, commands, .. } = self.harness.state_mut();
+        commands.get(id).run(editor);
+        self.settle();
+    }
+
+    /// Presses a shortcut such as `Ctrl+Z`.
+    pub fn press(&mut self, keys: &str) {
+        let shortcut = Shortcut::parse(keys).unwrap().to_egui();
+        self.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+        self.settle();
+    }
+
+    /// Types into the field that has the focus, and presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+        self.press("Enter");
+    }
+
+    /// Keeps these keys down until the next call.
+    pub fn hold(&mut self, modifiers: Modifiers) {
+        self.harness.event(Event::ModifiersChanged(modifiers));
+        self.harness.step();
+    }
+
+    pub fn move_to(&mut self, place: Pos2) {
+        self.harness.hover_at(place);
+        self.harness.run_steps(2);
+    }
+
+    /// Presses or releases a button where the pointer is.
+    pub fn button(&mut self, button: PointerButton, pressed: bool) {
+        let (pos, modifiers) = self.harness.ctx.input(|input| (input.pointer.latest_pos(), input.modifiers));
+        self.harness.event(Event::PointerButton { pos: pos.unwrap(), button, pressed, modifiers });
+        self.harness.step();
+    }
+
+    /// Clicks `count` times, long enough after any earlier click to stand apart from it.
+    pub fn clicks_at(&mut self, place: Pos2, button: PointerButton, count: usize) {
+        self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
+        self.move_to(place);
+        for _ in 0..count {
+            self.button(button, true);
+            self.button(button, false);
+        }
+        self.settle();
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.clicks_at(self.rect(name).center(), PointerButton::Primary, 1);
+    }
+
+    /// Presses at `from` and moves to `to` in a few steps, without releasing.
+    pub fn start_drag(&mut self, from: Pos2, to: Pos2) {
+        self.move_to(from);
+        self.button(PointerButton::Primary, true);
+        for share in [0.3, 0.7, 1.0] {
+            self.move_to(from.lerp(to, share));
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.button(PointerButton::Primary, false);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.start_drag(from, to);
+        self.release();
+    }
+}

@@ -1,0 +1,68 @@
+//! Adding, renaming, ordering and deleting animations.
+
+use lissom::{AnimationSource, FrameRate, Motion, Time};
+
+use super::names::{typed_name, unique_name};
+use super::references::follow_animations;
+use crate::draft::Draft;
+use crate::refusal::{Edited, Refusal};
+
+/// Adds an animation called `name` or the next free name, and opens it.
+pub fn add_animation(draft: &mut Draft, name: &str, motion: impl Into<Motion>) -> Edited {
+    let name = unique_name(name, |name| draft.scene().motion(name).is_some());
+    draft.document.scene.animations.push(AnimationSource { name: name.clone(), motion: motion.into() });
+    draft.selection.open(Some(name));
+    Ok(())
+}
+
+/// Copies the open animation, and opens the copy.
+pub fn duplicate_animation(draft: &mut Draft) -> Edited {
+    let (name, motion) = (draft.animation()?, draft.motion_mut()?.clone());
+    add_animation(draft, &name, motion)?;
+    move_animation(draft, &draft.animation()?, position(draft, &name)? + 1)
+}
+
+pub fn rename_animation(draft: &mut Draft, old: &str, typed: &str) -> Edited {
+    let new = typed_name("an animation", old, typed, |name| draft.scene().motion(name).is_some())?;
+    let index = position(draft, old)?;
+    draft.document.scene.animations[index].name = new.clone();
+    follow_animations(draft, &|name| Some(if **name == *old { &new } else { name }.clone()));
+    Ok(())
+}
+
+/// Puts an animation before the one that is now at `index`.
+pub fn move_animation(draft: &mut Draft, name: &str, index: usize) -> Edited {
+    let from = position(draft, name)?;
+    let animations = &mut draft.document.scene.animations;
+    let source = animations.remove(from);
+    animations.insert((index - usize::from(index > from)).min(animations.len()), source);
+    Ok(())
+}
+
+/// Deletes the open animation and opens its neighbour. Steps that played it become waits, and blends lose it.
+pub fn delete_animation(draft: &mut Draft) -> Edited {
+    let gone = draft.animation()?;
+    let index = position(draft, &gone)?;
+    let animations = &mut draft.document.scene.animations;
+    animations.remove(index);
+    draft.selection.open(animations.get(index).or(animations.last()).map(|source| source.name.clone()));
+    follow_animations(draft, &|name| (*name != gone).then(|| name.clone()));
+    Ok(())
+}
+
+/// States the clip's length, or with `None` lets its last key decide.
+pub fn set_clip_length(draft: &mut Draft, length: Option<Time>) -> Edited {
+    draft.clip_mut()?.length = length;
+    Ok(())
+}
+
+/// Changes the grid. Nothing moves.
+pub fn set_frame_rate(draft: &mut Draft, rate: FrameRate) -> Edited {
+    draft.document.frame_rate = rate;
+    Ok(())
+}
+
+fn position(draft: &Draft, name: &str) -> Edited<usize> {
+    let index = draft.scene().animations.iter().position(|source| *source.name == *name);
+    index.ok_or_else(|| Refusal::new(format!("There is no animation `{name}`")))
+}

@@ -1,0 +1,18 @@
+//! The edits: functions on a [`Draft`](crate::Draft), for [`Session::edit`](crate::Session::edit) and
+//! [`Session::drag`](crate::Session::drag).
+//!
+//! An edit need not check its result, because the session compiles it. It refuses by itself only where it can give
+//! a better reason.
+
+mod animations;
+mod names;
+mod nodes;
+mod properties;
+mod references;
+mod values;
+
+pub use animations::*;
+pub use names::unique_name;
+pub use nodes::*;
+pub use properties::*;
+pub use values::*;

@@ -1,0 +1,151 @@
+//! The playhead, and the pose that it shows. Nothing here dirties the document.
+
+use std::collections::BTreeMap;
+
+use lissom::{Library, Name, Parameters, Pose, Target, Time, Value, World};
+
+use super::Session;
+use crate::transport::{Direction, Transport};
+
+pub(super) struct Preview {
+    pose: Pose,
+    world: World,
+    /// What the user set, which outlives the library that `parameters` belongs to.
+    dialled: BTreeMap<Name, f32>,
+    parameters: Parameters,
+}
+
+impl Preview {
+    pub fn new(library: &Library) -> Self {
+        Self {
+            pose: library.rest_pose(),
+            world: World::default(),
+            dialled: BTreeMap::new(),
+            parameters: library.parameters(),
+        }
+    }
+}
+
+impl Session {
+    pub fn transport(&self) -> &Transport {
+        &self.transport
+    }
+
+    /// The playhead.
+    pub fn time(&self) -> Time {
+        self.transport.time()
+    }
+
+    /// The open animation's length.
+    pub fn duration(&self) -> Time {
+        self.animation().map_or(Time::ZERO, |animation| animation.duration_with(self.parameters()))
+    }
+
+    /// The open animation at the playhead, with the changes pending there.
+    pub fn pose(&self) -> &Pose {
+        &self.preview.pose
+    }
+
+    /// [`pose`](Self::pose) in world space.
+    pub fn world(&self) -> &World {
+        &self.preview.world
+    }
+
+    /// What `target` shows now.
+    pub fn value(&self, target: &Target) -> Option<Value> {
+        self.library.rig().channel(target.clone()).ok().map(|channel| self.pose().get(channel))
+    }
+
+    /// Samples the open animation at another time, as for ghosts and paths, into a pose of this library.
+    pub fn sample(&self, time: Time, pose: &mut Pose) {
+        if let Some(animation) = self.animation() {
+            animation.sample_with(time, self.parameters(), pose);
+        }
+    }
+
+    /// The blend parameters that the preview uses.
+    pub fn parameters(&self) -> &Parameters {
+        &self.preview.parameters
+    }
+
+    /// Sets a blend parameter for the preview, or with `None` gives it its default. The playhead keeps its phase.
+    pub fn set_parameter(&mut self, name: &Name, value: Option<f32>) {
+        let before = self.duration();
+        match value {
+            Some(value) => self.preview.dialled.insert(name.clone(), value),
+            None => self.preview.dialled.remove(name),
+        };
+        self.refresh_parameters();
+        if before > Time::ZERO && before != self.duration() {
+            self.transport.seek(self.time().scaled(self.duration().seconds() / before.seconds()));
+        }
+        self.refresh_pose();
+    }
+
+    /// Changes the transport, and shows the pose where that leaves it.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Transport)) {
+        let time = self.time();
+        change(&mut self.transport);
+        if self.time() != time {
+            self.refresh_pose();
+        }
+    }
+
+    pub fn seek(&mut self, time: Time) {
+        self.steer(|transport| transport.seek(time));
+    }
+
+    pub fn play(&mut self, direction: Direction) {
+        let duration = self.duration();
+        self.steer(|transport| transport.play(direction, duration));
+    }
+
+    /// Stops on a frame, so that what is keyed next lies on the grid.
+    pub fn pause(&mut self) {
+        let (start, end) = self.transport.span(self.duration());
+        if self.transport.playing().is_some() {
+            self.transport.pause();
+            self.seek(self.frame_rate().snap(self.time()).clamp(start, end));
+        }
+    }
+
+    /// Lets `seconds` of real time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        let duration = self.duration();
+        self.steer(|transport| transport.advance(seconds, duration));
+    }
+
+    /// Pauses and moves by whole frames. From between two frames, the first step reaches the nearer in its way.
+    pub fn step_frames(&mut self, count: i64) {
+        let rate = self.frame_rate();
+        let frame = rate.frame(self.time());
+        let is_between = rate.time(frame) != self.time();
+        self.transport.pause();
+        self.seek(rate.time(frame + count + i64::from(is_between && count < 0)));
+    }
+
+    pub(super) fn enter_animation(&mut self) {
+        self.transport.set_range(None);
+        if self.time() > self.duration() {
+            self.transport.seek(Time::ZERO);
+        }
+    }
+
+    pub(super) fn refresh_parameters(&mut self) {
+        let Preview { dialled, parameters, .. } = &mut self.preview;
+        *parameters = self.library.parameters();
+        dialled.retain(|name, value| parameters.set(name, *value).is_ok());
+    }
+
+    pub(super) fn refresh_pose(&mut self) {
+        let mut pose = self.library.rest_pose();
+        self.sample(self.time(), &mut pose);
+        for change in self.pending().at(self.selection().animation.as_ref(), self.time()) {
+            if let Ok(channel) = self.library.rig().channel(change.target.clone()) {
+                pose.set(channel, &change.value);
+            }
+        }
+        self.preview.world.update(&pose);
+        self.preview.pose = pose;
+    }
+}
