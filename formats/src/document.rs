@@ -1,9 +1,10 @@
 //! The document: a scene, and the files that it refers to.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use lissom::{FrameRate, Motion, Name, Scene, Step, StepKind};
+use lissom::{FrameRate, Library, Motion, Name, Scene, Shape, Step, StepKind};
 
 /// Everything that a Lissom file holds. Cloning is cheap, because the scene shares its structure.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,7 +15,9 @@ pub struct Document {
     pub frame_rate: FrameRate,
     /// The files that imported nodes are drawn from; [`lissom::Origin::model`] indexes this list.
     pub models: Vec<Model>,
-    /// What the paths of models and sounds are relative to. It is never saved.
+    /// The comment atop the file, without each line's `//`.
+    pub header: String,
+    /// What the paths of models, sounds, pictures and fonts are relative to. It is never saved.
     pub folder: Option<PathBuf>,
 }
 
@@ -39,6 +42,11 @@ impl From<Scene> for Document {
 }
 
 impl Document {
+    /// Compiles the scene into what a game samples.
+    pub fn compile(&self) -> Result<Library, lissom::Error> {
+        self.scene.compile()
+    }
+
     /// Where the file that a model or a sound names is.
     pub fn resolve(&self, file: &str) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new("")).join(file)
@@ -57,24 +65,36 @@ impl Document {
         if self.folder.as_deref().is_some_and(|own| real_path(own) == folder) {
             return moved;
         }
-        let rebase = |file: &mut Name| {
+        moved.change_files(&mut |file| {
             // With a folder, an absolute path is the author's choice. Without one it was the only choice, and
             // there is no telling what a relative path is relative to.
             if Path::new(&**file).is_absolute() == self.folder.is_none() {
                 *file = reference(&self.resolve(file), Some(&folder));
             }
-        };
-        moved.models.iter_mut().for_each(|model| rebase(&mut model.file));
-        for animation in &mut moved.scene.animations {
+        });
+        moved
+    }
+
+    /// Every model, picture, font and sound that the document names.
+    pub fn files(&self) -> BTreeSet<Name> {
+        let mut files = BTreeSet::new();
+        self.clone().change_files(&mut |file| _ = files.insert(file.clone()));
+        files
+    }
+
+    fn change_files(&mut self, change: &mut impl FnMut(&mut Name)) {
+        self.models.iter_mut().for_each(|model| change(&mut model.file));
+        let shapes = Arc::make_mut(&mut self.scene.nodes).iter_mut().filter_map(|node| node.shape.as_mut());
+        shapes.filter_map(Shape::file_mut).for_each(&mut *change);
+        for animation in &mut self.scene.animations {
             if let Motion::Timeline(timeline) = &mut animation.motion {
-                change_sound_files(&mut Arc::make_mut(timeline).steps, &rebase);
+                change_sound_files(&mut Arc::make_mut(timeline).steps, change);
             }
         }
-        moved
     }
 }
 
-fn change_sound_files(steps: &mut [Step], change: &impl Fn(&mut Name)) {
+fn change_sound_files(steps: &mut [Step], change: &mut impl FnMut(&mut Name)) {
     for step in steps {
         match step.kind_mut() {
             StepKind::Sound(sound) => change(&mut sound.file),

@@ -28,10 +28,25 @@ pub struct Position {
     pub column: usize,
 }
 
+impl Position {
+    /// Where the byte at `offset` of `text` is.
+    pub(crate) fn of(text: &str, offset: usize) -> Self {
+        let lines = text[..offset].split('\n');
+        Self { line: lines.clone().count(), column: lines.rev().take(1).flat_map(str::chars).count() + 1 }
+    }
+}
+
 impl Error {
     /// An error with no place yet.
     pub fn new(cause: impl fmt::Display) -> Self {
         Self { file: None, position: None, path: String::new(), cause: cause.to_string() }
+    }
+
+    /// The same error inside `outer`, such as `accessor 3`.
+    #[must_use]
+    pub fn within(self, outer: impl fmt::Display) -> Self {
+        let path = if self.path.is_empty() { outer.to_string() } else { format!("{outer}, {}", self.path) };
+        Self { path, ..self }
     }
 
     /// The same error in `file`, unless it already names one.
@@ -59,3 +74,9 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<lissom::Error> for Error {
+    fn from(error: lissom::Error) -> Self {
+        error.place.iter().rev().fold(Self::new(error.cause), Self::within)
+    }
+}

@@ -1,51 +1,45 @@
 //! Reads, checks and writes Lissom documents.
+//!
+//! A [`Document`] is saved as RON, and imported from other formats behind the features of their names. Whatever
+//! is read has compiled once, so a fault is reported here, with its file and line.
+//!
+//! ```
+//! let document = lissom_formats::from_ron(
+//!     r#"(
+//!         version: 1,
+//!         nodes: [(name: "ball")],
+//!         animations: {
+//!             "rise": Clip(tracks: {"ball/translation.y": (keys: [(time: 0, value: 0), (time: 2, value: 4)])}),
+//!         },
+//!     )"#,
+//! )?;
+//! let library = document.compile()?;
+//! let mut pose = library.rest_pose();
+//! library.animation("rise")?.sample(lissom::Time::SECOND, &mut pose);
+//! assert_eq!(pose.translation(library.rig().node("ball")?), [0.0, 2.0, 0.0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 
+mod decimal;
+mod disk;
 mod document;
 mod error;
+mod file;
+#[cfg(feature = "gltf")]
+pub mod gltf;
+#[cfg(feature = "gltf")]
+mod import;
+pub mod limits;
+mod ron;
+mod suggest;
+mod timing;
 
-use std::path::Path;
-
+pub use decimal::Decimal;
 pub use document::{Document, Model};
 pub use error::{Error, Position, Warning};
-
-/// The extensions that [`load`] reads, in lower case.
-pub const READABLE_EXTENSIONS: &[&str] = &["ron", "gltf", "glb"];
-/// The extensions that [`save`] writes, in lower case.
-pub const WRITABLE_EXTENSIONS: &[&str] = &["ron"];
-
-/// A document with what reading it had to report.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// What the file holds.
-    pub document: Document,
-    /// What was left out or looks wrong.
-    pub warnings: Vec<Warning>,
-}
-
-/// Reads and checks a file in the format that its extension names.
-pub fn load(path: impl AsRef<Path>) -> Result<Document, Error> {
-    load_with_warnings(path).map(|loaded| loaded.document)
-}
-
-/// Like [`load`], and also tells what was left out or looks wrong.
-pub fn load_with_warnings(path: impl AsRef<Path>) -> Result<Loaded, Error> {
-    Err(Error::new("no reader for this format").in_file(path.as_ref()))
-}
-
-/// Writes a file in the format that its extension names.
-pub fn save(_document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
-    Err(Error::new("no writer for this format").in_file(path.as_ref()))
-}
-
-/// Reads and checks RON text.
-pub fn from_ron(_text: &str) -> Result<Document, Error> {
-    Ok(Document::default())
-}
-
-/// The document as RON text.
-pub fn to_ron(_document: &Document) -> String {
-    String::new()
-}
+pub use file::{Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, from_ron, load, load_with_warnings, save};
+pub use ron::{VERSION, to_ron};
+pub use suggest::did_you_mean;
+pub use timing::time_from_seconds;

@@ -1,0 +1,60 @@
+//! The command line. Each command is a module with its `Arguments` and a `run`.
+//!
+//! Results go to standard output and messages to standard error. The exit status is 0, 1 for bad input, or 2 for
+//! wrong usage.
+
+mod check;
+mod convert;
+mod editor;
+mod events;
+mod info;
+mod input;
+mod json;
+mod report;
+mod sample;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use report::Failure;
+
+/// A keyframe animation editor. With no command, it opens FILE or else a sample.
+#[derive(Parser)]
+#[command(name = "lissom", version, propagate_version = true, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A document to edit, or a file to import
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print every node's values at some times, as JSON
+    Sample(sample::Arguments),
+    /// Print the events passed between two times, as JSON
+    Events(events::Arguments),
+    /// Describe a file's nodes and animations
+    Info(info::Arguments),
+    /// Report what is wrong with files
+    Check(check::Arguments),
+    /// Write a file in another format
+    Convert(convert::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { file, command } = Arguments::parse();
+    let out = &mut BufWriter::new(io::stdout());
+    let result = match command {
+        None => editor::run(file),
+        Some(Command::Sample(arguments)) => sample::run(&arguments, out),
+        Some(Command::Events(arguments)) => events::run(&arguments, out),
+        Some(Command::Info(arguments)) => info::run(&arguments, out),
+        Some(Command::Check(arguments)) => check::run(&arguments, out),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+    };
+    result.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

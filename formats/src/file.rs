@@ -1,0 +1,146 @@
+//! Opening and saving: picks the format, and has the runtime check what was read.
+
+use std::path::Path;
+
+use lissom::{Library, Motion};
+
+use crate::{Document, Error, Warning, disk, limits, ron};
+
+/// The extensions that [`load`] reads, in lower case.
+pub const READABLE_EXTENSIONS: &[&str] = &[
+    "ron",
+    #[cfg(feature = "gltf")]
+    "gltf",
+    #[cfg(feature = "gltf")]
+    "glb",
+];
+
+/// The extensions that [`save`] writes, in lower case.
+pub const WRITABLE_EXTENSIONS: &[&str] = &["ron"];
+
+/// A document, with what came of checking it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What the file holds.
+    pub document: Document,
+    /// The document compiled.
+    pub library: Library,
+    /// What was left out or looks wrong.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads and checks a file in the format that its extension names.
+pub fn load(path: impl AsRef<Path>) -> Result<Document, Error> {
+    load_with_warnings(path).map(|loaded| loaded.document)
+}
+
+/// Like [`load`], and also tells what was left out or looks wrong.
+pub fn load_with_warnings(path: impl AsRef<Path>) -> Result<Loaded, Error> {
+    let path = path.as_ref();
+    let mut loaded = read(path).map_err(|error| error.in_file(path))?;
+    loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
+    Ok(loaded)
+}
+
+/// Reads and checks RON text.
+pub fn from_ron(text: &str) -> Result<Document, Error> {
+    read_ron(disk::without_mark(text)).map(|loaded| loaded.document)
+}
+
+/// Writes a file in the format that its extension names, with paths that lead from there to the same files.
+///
+/// The file is replaced all at once, and keeps its permissions and any link to it. A document that could not be
+/// opened again is refused.
+pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
+    write(document, path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn unknown_format(verb: &str, extensions: &[&str]) -> Error {
+    Error::new(format!("unknown format: Lissom {verb} files that end in .{}", extensions.join(", .")))
+}
+
+fn read(path: &Path) -> Result<Loaded, Error> {
+    match extension(path).as_str() {
+        "ron" => {
+            let mut loaded = read_ron(disk::text(&disk::read(path)?)?)?;
+            loaded.document.folder = Some(disk::folder_of(path));
+            Ok(loaded)
+        }
+        #[cfg(feature = "gltf")]
+        "gltf" | "glb" => {
+            crate::gltf::import(path).and_then(|(document, warnings)| check(document, warnings, None))
+        }
+        _ => Err(unknown_format("reads", READABLE_EXTENSIONS)),
+    }
+}
+
+fn read_ron(text: &str) -> Result<Loaded, Error> {
+    check(ron::read(text)?, Vec::new(), Some(text))
+}
+
+fn check(document: Document, mut warnings: Vec<Warning>, ron_text: Option<&str>) -> Result<Loaded, Error> {
+    // Finding a line reads the text again, so a flood of warnings goes without.
+    const LOCATED_WARNINGS: usize = 4;
+    let place = |fault: lissom::Error, text: Option<&str>| Error {
+        position: text.and_then(|text| ron::locate(text, &fault.place)),
+        ..explain(fault, &document)
+    };
+    let library = compile(&document).map_err(|fault| place(fault, ron_text))?;
+    for (index, warning) in library.warnings().iter().enumerate() {
+        warnings.push(place(warning.clone(), ron_text.filter(|_| index < LOCATED_WARNINGS)));
+    }
+    Ok(Loaded { document, library, warnings })
+}
+
+/// Compiles, and checks what the runtime knows nothing of.
+fn compile(document: &Document) -> Result<Library, lissom::Error> {
+    let clips = document.scene.animations.iter().filter_map(|source| match &source.motion {
+        Motion::Clip(clip) => Some(clip),
+        _ => None,
+    });
+    if clips.flat_map(|clip| &clip.tracks).map(|(_, track)| track.keys.len()).sum::<usize>() > limits::KEYS {
+        return Err(lissom::Cause::Limit("keys", limits::KEYS as u64).into());
+    }
+    for (index, node) in document.scene.nodes.iter().enumerate() {
+        if let Some(origin) = node.origin.filter(|origin| origin.model as usize >= document.models.len()) {
+            return Err(lissom::Error {
+                place: vec![lissom::Spot::Node(index, node.name.clone()), lissom::Spot::Field("origin")],
+                cause: lissom::Cause::Invalid(format!("`models` has no model at index {}", origin.model)),
+            });
+        }
+    }
+    document.compile()
+}
+
+/// Words a fault, with the name that was probably meant.
+fn explain(fault: lissom::Error, document: &Document) -> Error {
+    let scene = &document.scene;
+    let hint = match &fault.cause {
+        lissom::Cause::UnknownNode(name) => {
+            crate::did_you_mean(name, scene.nodes.iter().map(|node| &node.name))
+        }
+        lissom::Cause::UnknownAnimation(name) => {
+            crate::did_you_mean(name, scene.animations.iter().map(|source| &source.name))
+        }
+        lissom::Cause::UnknownProperty(node, property) => scene.node(node).and_then(|node| {
+            crate::did_you_mean(property.name(), node.rest_values().iter().map(|(own, _)| own.name()))
+        }),
+        _ => None,
+    };
+    let mut error = Error::from(fault);
+    error.cause.extend(hint.map(|hint| format!("; {hint}")));
+    error
+}
+
+fn write(document: &Document, path: &Path) -> Result<(), Error> {
+    if !WRITABLE_EXTENSIONS.contains(&extension(path).as_str()) {
+        return Err(unknown_format("writes", WRITABLE_EXTENSIONS));
+    }
+    compile(document)?;
+    disk::replace(path, ron::to_ron(&document.rebased(&disk::folder_of(path))).as_bytes())
+}

@@ -1,0 +1,45 @@
+//! glTF 2.0, as text or GLB.
+//!
+//! [`Gltf`] opens the container and decodes its accessors, for the importer and for whoever draws the model.
+//! Nothing in a file is trusted: every index and range is checked before anything is allocated for it.
+
+mod accessor;
+mod channel;
+mod clip;
+mod container;
+mod json;
+mod meshopt;
+mod nodes;
+mod tint;
+mod uri;
+
+use std::path::Path;
+
+pub use accessor::Elements;
+pub use container::Gltf;
+pub use json::Whole;
+
+use crate::document::real_path;
+use crate::{Document, Error, Model, Warning};
+
+/// Extensions that are understood, or that change nothing that Lissom keeps or draws.
+const KNOWN_EXTENSIONS: [&str; 4] =
+    ["KHR_animation_pointer", "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+
+/// The nodes and animations of the file at `path`, and what was left out.
+pub(crate) fn import(path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+    let gltf = Gltf::open(path)?;
+    let mut warnings: Vec<_> = (gltf.root.unknown_extensions().into_iter())
+        .map(|name| Warning::new(format!("the extension {name} is not supported, and is ignored")))
+        .collect();
+    let nodes = nodes::read(&gltf)?;
+    let (animations, frame_rate) = clip::read_all(&gltf, &nodes, &mut warnings)?;
+    let mut document = Document {
+        scene: lissom::Scene { nodes: nodes.into(), animations },
+        frame_rate,
+        folder: Some(real_path(&gltf.folder)),
+        ..Document::default()
+    };
+    document.models.push(Model::new(document.reference(path)));
+    Ok((document, warnings))
+}

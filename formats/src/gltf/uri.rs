@@ -1,0 +1,39 @@
+//! What a `uri` names. Only inline data and local files are ever read.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use percent_encoding::percent_decode_str;
+
+use crate::{Error, disk};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub fn read(uri: &str, folder: &Path) -> Result<Vec<u8>, Error> {
+    let is_scheme =
+        |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    let scheme = uri.split_once(':').filter(|(scheme, _)| is_scheme(scheme));
+    if let Some((_, data)) = scheme.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("data")) {
+        return inline(data);
+    }
+    let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    // Windows takes a path that starts with two slashes to another machine.
+    if scheme.is_some() || path.starts_with("//") {
+        return Err(Error::new(format!("`{uri}` is not a local path, and Lissom never uses the network")));
+    }
+    disk::read(&folder.join(&path)).map_err(|error| error.within(format!("`{path}`")))
+}
+
+fn inline(data: &str) -> Result<Vec<u8>, Error> {
+    let (kind, data) = data.split_once(',').ok_or_else(|| Error::new("a data URI has no comma"))?;
+    let data: std::borrow::Cow<[u8]> = percent_decode_str(data).into();
+    if kind.ends_with(";base64") {
+        BASE64.decode(data).map_err(|error| Error::new(format!("a data URI is not base64: {error}")))
+    } else {
+        Ok(data.into_owned())
+    }
+}
