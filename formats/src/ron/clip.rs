@@ -189,12 +189,15 @@ impl TrackForm {
     }
 }
 
-/// The one of `choices` that several keys have, and more than half of them; or else the default.
+/// The one of `choices` that several keys have, and more than three quarters of them; or else the default.
 fn majority<T: PartialEq + Default>(keys: &Keys, choices: [T; 2], setting: impl Fn(Key) -> T) -> T {
     let mut counts = [0, 0];
     for own in keys.iter().map(setting) {
         counts.iter_mut().zip(&choices).for_each(|(count, choice)| *count += usize::from(own == *choice));
     }
     let mut counted = choices.into_iter().zip(counts);
-    counted.find(|(_, count)| *count > (keys.len() / 2).max(1)).map(|(choice, _)| choice).unwrap_or_default()
+    counted
+        .find(|(_, count)| *count > (keys.len() * 3 / 4).max(1))
+        .map(|(choice, _)| choice)
+        .unwrap_or_default()
 }

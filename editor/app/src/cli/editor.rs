@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::report::Failure;
 
 pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
-    // Before any window, so that a script sees the cause and the status.
-    file.as_ref().map(lissom_formats::load).transpose()?;
-    if !has_display() {
-        let cause = "the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set";
-        return Err(Failure::Message(format!("{cause}; `lissom --help` lists the commands that need none")));
+    if has_display() {
+        return lissom_editor::run(file).map_err(|error| Failure::Message(error.to_string()));
     }
-    Ok(())
+    // A fault in the file comes first, as it does with a display.
+    file.map(lissom_formats::load).transpose()?;
+    let cause = "the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set";
+    Err(Failure::Message(format!("{cause}; `lissom --help` lists the commands that need none")))
 }
 
 fn has_display() -> bool {
