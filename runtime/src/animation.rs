@@ -5,10 +5,12 @@ use core::fmt;
 
 use crate::body::{Body, Context, Facts, Query};
 use crate::clock::Clock;
+use crate::laps::Laps;
 use crate::marks::{Mark, MarkKind, Passage, Search, Stretch};
 use crate::names::NameId;
 use crate::number::Jet;
 use crate::parameters::Dials;
+use crate::root::{Ground, Root, RootMotion};
 use crate::timing::Timing;
 use crate::{Cause, Channel, Derivatives, Error, Name, Parameter, Parameters, Pose, Rig, Sound, Time, Value};
 
@@ -150,6 +152,7 @@ impl Animation {
     pub(crate) fn sample_native(&self, at: Time, dials: &dyn Dials, pose: &mut Pose) {
         pose.prepare(&self.0.rig, self.0.facts.spare);
         self.0.body.sample(self.context(dials), at, &mut pose.frame, &mut pose.spare);
+        pose.apply_constraints();
     }
 
     /// One channel at `time`, with the bits that sampling gives before constraints, and without a pose.
@@ -188,6 +191,22 @@ impl Animation {
         let clock = self.timing(parameters).clock(Clock::at(time));
         let value = self.query::<f32>(parameters, slot, clock)[index];
         Derivatives { value, ..self.query::<Jet>(parameters, slot, clock)[index].into() }
+    }
+
+    /// How far `root` travels and turns from one time to another, with the animation looping without end both ways.
+    ///
+    /// For any other way of looping, or while parameters change, see [`Passed::root_motion`](crate::Passed::root_motion).
+    pub fn root_motion(&self, root: &Root, from: Time, to: Time, parameters: &Parameters) -> RootMotion {
+        let timing = self.timing(parameters);
+        let laps = Laps::endless(timing.length, false);
+        let within =
+            |from, to| self.travel(parameters, root, timing.native_at(from).0, timing.native_at(to).0);
+        Ground::along(&laps, from.ticks().into(), to.ticks().into(), within).into()
+    }
+
+    /// Between two native times, the earlier first.
+    pub(crate) fn travel(&self, dials: &dyn Dials, root: &Root, from: Time, to: Time) -> Ground {
+        self.0.body.travel(self.context(dials), root, from, to)
     }
 
     /// The events passed in moving from `from` to `to`, in the order passed: those in (from, to] going forwards,

@@ -9,9 +9,10 @@ use crate::clock::Clock;
 use crate::laps::Position;
 use crate::marks::{Hit, Search, Stretch};
 use crate::names::NameId;
-use crate::number::{Jet, Scalar, four};
+use crate::number::{Jet, Scalar};
 use crate::parameters::Dials;
-use crate::pose::{Frame, Planes, Rig, Slots};
+use crate::pose::{Frame, Planes, Rig};
+use crate::root::{Ground, Root};
 use crate::{Error, Name, Parameter, Time, limits};
 
 /// The native length of every blend.
@@ -44,6 +45,11 @@ pub(crate) trait Body: Send + Sync {
         skip: &mut usize,
     ) -> Option<Hit<'_>>;
 
+    /// How far `root` goes between two native times, the earlier first.
+    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+        root.travel(context.rig, from, to, |slot, at| self.value(context, slot, Clock::at(at)))
+    }
+
     /// The time in ticks at a native time. Only blends are asked.
     fn ticks_at(&self, _: &dyn Dials, native: Time) -> f64 {
         native.ticks() as f64
@@ -62,9 +68,7 @@ pub(crate) trait Query: Scalar {
 
     /// A slot's rest value, in the form of [`Body::value`].
     fn rest(rig: &Rig, slot: u32) -> [Self; 4] {
-        let rest =
-            if rig.layout.is_rotation(slot) { rig.rest.quaternion(slot) } else { [rig.rest.number(slot); 4] };
-        four!(index => rest[index].into())
+        rig.layout.read(&rig.rest, slot).map(Self::from)
     }
 }
 
@@ -113,6 +117,8 @@ pub(crate) struct Facts {
     /// Whether its native time is a phase.
     pub is_phased: bool,
     pub native_length: Time,
+    /// The phases at which a blend's pace changes. Between them, phase and time are in proportion.
+    pub phase_breaks: Vec<Time>,
     /// The slots that it ever drives, sorted. A rotation goes by its first.
     pub driven: Vec<u32>,
     pub planes: Planes,

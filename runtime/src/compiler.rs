@@ -4,11 +4,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::error::Within;
+use crate::inputs::Inputs;
 use crate::names::Names;
 use crate::order::needs_first;
 use crate::{
     Animation, AnimationSource, Cause, Channel, Clip, Curve, Error, Library, Motion, Name, Rig, Scene, Spot,
-    Target, check, clip, limits,
+    Target, blend, check, clip, constraints, limits, timeline,
 };
 
 impl Scene {
@@ -79,7 +80,7 @@ impl Build {
         let same_rig = last
             .filter(|last| Arc::ptr_eq(&last.scene.nodes, &scene.nodes))
             .map(|last| last.library.rig.clone());
-        let rig = same_rig.clone().map_or_else(|| Rig::new(&scene.nodes).map(Arc::new), Ok)?;
+        let rig = same_rig.clone().map_or_else(|| constraints::rig(&scene.nodes).map(Arc::new), Ok)?;
         let sources = &scene.animations;
         let spot = |index: usize| move || Spot::Animation(index, sources[index].name.clone());
         let names = Names::new(sources.iter().map(|source| source.name.clone()).collect())
@@ -103,6 +104,7 @@ impl Build {
 
         let mut done: Vec<Option<Animation>> = alloc::vec![None; sources.len()];
         let mut is_reused = alloc::vec![false; sources.len()];
+        let mut budget = limits::COMPILE_WORK;
         for index in order {
             let (source, unit) = (&sources[index], &mut units[index]);
             let inputs_stand =
@@ -111,6 +113,8 @@ impl Build {
                 (done[index], is_reused[index]) = (Some(earlier.animation.clone()), true);
                 continue;
             }
+            let find = |name: &str| done[names.find(name)?].clone();
+            let mut inputs = Inputs { rig: &rig, find: &find, budget: &mut budget };
             let mut compile = || {
                 check::require(!source.name.is_empty(), "an animation needs a name")?;
                 let animation = match &source.motion {
@@ -120,9 +124,8 @@ impl Build {
                         unit.curves = if pack { Arc::default() } else { curves.into() };
                         animation
                     }
-                    Motion::Timeline(_) | Motion::Blend(_) => {
-                        return Err(Cause::Invalid("this version compiles only clips".into()).into());
-                    }
+                    Motion::Timeline(timeline) => timeline::compile(&source.name, timeline, &mut inputs)?,
+                    Motion::Blend(blend) => blend::compile(&source.name, blend, &mut inputs)?,
                 };
                 check::limit(
                     animation.facts().nesting,

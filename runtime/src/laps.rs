@@ -25,6 +25,25 @@ impl Laps {
         Self { from: Time::ZERO, length, backwards: false, ping_pong: false, first: 0, last: 0 }
     }
 
+    /// Laps without end in both directions.
+    pub fn endless(length: Time, ping_pong: bool) -> Self {
+        let reach = if length == Time::ZERO { 0 } else { 1 << 80 };
+        Self { ping_pong, first: -reach, last: reach, ..Self::once(length) }
+    }
+
+    /// Only the laps that a run from one position to a later one touches.
+    pub fn between(self, from: Position, to: Position) -> Self {
+        let first = self.split(from).0;
+        Self { first, last: self.split(to - 1).0.max(first), ..self }
+    }
+
+    /// The last position whose marks a run from `from` has not passed. A run that starts a lap passes all of it; one
+    /// that carries on from another leaves the marks where they meet to that one.
+    pub fn before(&self, from: Position) -> Position {
+        let starts_lap = from == self.start_of(self.first) && (from == 0 || !self.ping_pong);
+        from - Position::from(starts_lap)
+    }
+
     #[inline]
     pub fn is_backwards(&self, lap: Position) -> bool {
         self.backwards != (self.ping_pong && lap & 1 == 1)

@@ -21,6 +21,8 @@
 //! | Author, in code or through `lissom-formats` | [`Scene`], [`Node`], [`Clip`], [`Timeline`], [`Blend`] |
 //! | Compile | [`Scene::compile`], or a [`Compiler`] while editing |
 //! | Sample | [`Library`], [`Animation`], [`Pose`], [`World`] |
+//! | Keep time in a game | [`Playhead`], [`Crossfader`], [`Parameters`], [`Root`] |
+//! | Mix and adjust poses by hand | [`Pose::blend`], [`Pose::overlay`], [`Pose::add`], [`Pose::reach`], [`Pose::aim`] |
 //! | Animate one number, with no nodes | [`Curve`], [`Ease`] |
 //!
 //! The crate is `no_std` with `alloc`. The `std` feature, on by default, picks the SIMD level at run time; `glam`
@@ -34,32 +36,42 @@ extern crate alloc;
 extern crate std;
 
 mod animation;
+mod blend;
 mod body;
 mod check;
 mod clip;
 mod clock;
+mod color;
 mod compiler;
+mod constraints;
 mod cubic;
 mod curve;
 mod ease;
 mod error;
+mod inputs;
 #[cfg(any(feature = "glam", feature = "mint"))]
 mod interop;
 mod laps;
 mod library;
 pub mod limits;
 mod marks;
+mod mixing;
 mod names;
+mod noise;
 mod number;
 mod order;
 mod parameters;
+mod playback;
 mod pose;
 mod quat;
+mod root;
 mod search;
 mod simd;
 mod source;
 mod time;
+mod timeline;
 mod timing;
+mod vector;
 
 pub use animation::{Animation, Cue, Fired};
 pub use compiler::Compiler;
@@ -67,9 +79,13 @@ pub use curve::{Curve, Extremum};
 pub use ease::{Ease, EaseShape};
 pub use error::{Cause, Error, Spot};
 pub use library::Library;
+pub use mixing::{Mask, nlerp};
 pub use number::Derivatives;
 pub use parameters::{Parameter, Parameters};
+pub use playback::{Crossfader, Faded, Looping, Passed, Playhead};
 pub use pose::{Channel, Matrix, NodeId, Pose, Rig, World};
+pub use root::{Root, RootMotion};
 pub use simd::SimdLevel;
 pub use source::*;
 pub use time::{FrameRate, Time};
+pub use timeline::{Placed, Schedule};

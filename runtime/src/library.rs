@@ -3,8 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::names::Names;
-use crate::{Animation, Cause, Error, Parameters, Pose, Rig, SimdLevel, Spot};
+use crate::names::{NameId, Names};
+use crate::{Animation, Cause, Error, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline};
 
 /// Frames of working space that a crossfade needs besides those of what it plays.
 pub(crate) const CROSSFADE_SPARE: usize = 2;
@@ -32,6 +32,10 @@ impl Library {
         Ok(&self.animations[index])
     }
 
+    pub(crate) fn by_id(&self, id: NameId) -> Option<&Animation> {
+        self.names.find_id(id).map(|index| &self.animations[index])
+    }
+
     /// Every animation, in the scene's order.
     pub fn animations(&self) -> &[Animation] {
         &self.animations
@@ -46,6 +50,14 @@ impl Library {
     /// Every parameter of every blend, none of them set.
     pub fn parameters(&self) -> Parameters {
         Parameters::new(self.animations.iter().flat_map(Animation::parameters))
+    }
+
+    /// When each step of `timeline` starts and ends, given these animations. It need not be in the library.
+    ///
+    /// # Errors
+    /// If it plays an animation that is not here, or its times do not hold together.
+    pub fn schedule(&self, timeline: &Timeline) -> Result<Schedule, Error> {
+        Schedule::new(timeline, &|name| self.animation(name).ok().cloned())
     }
 
     /// What compiled but is probably not what was meant, such as an `Until` that is overrun.

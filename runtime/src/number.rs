@@ -53,6 +53,25 @@ impl Real for f32 {
     }
 }
 
+/// For constraints, where a nearly straight limb needs the precision.
+impl Real for f64 {
+    fn constant(self, value: f32) -> Self {
+        value.into()
+    }
+
+    fn root(self) -> Self {
+        libm::sqrt(self)
+    }
+
+    fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
+        if self < limit { below } else { otherwise }
+    }
+
+    fn any_below(self, limit: f32) -> bool {
+        self < limit.into()
+    }
+}
+
 impl Scalar for f32 {
     const HAS_DERIVATIVES: bool = false;
 
@@ -246,6 +265,16 @@ pub(crate) fn sin<N: Scalar>(x: N) -> N {
     x.through(sine, || {
         let cosine = libm::cosf(x.value());
         [cosine, -sine, -cosine]
+    })
+}
+
+/// `x` is positive.
+pub(crate) fn power<N: Scalar>(x: N, exponent: f32) -> N {
+    let (base, result) = (x.value(), libm::powf(x.value(), exponent));
+    x.through(result, || {
+        let first = exponent * result / base;
+        let second = (exponent - 1.0) * first / base;
+        [first, second, (exponent - 2.0) * second / base]
     })
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn normalize<N: Real>(q: [N; 4]) -> [N; 4] {
 #[inline(always)]
 pub(crate) fn renormalize<N: Real>(q: [N; 4]) -> [N; 4] {
     let (unit, error) = (normalize(q), dot(q, q) - q[0].constant(1.0));
-    let (squared, rounding) = (error * error, error.constant(3e-13));
+    let (squared, rounding) = (error * error, error.constant(1e-12));
     four!(i => squared.if_below(rounding, q[i], unit[i]))
 }
 

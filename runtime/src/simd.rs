@@ -6,7 +6,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16};
 
-use crate::number::Real;
+use crate::number::{Real, four};
 
 pub(crate) const LANES: usize = 16;
 
@@ -133,4 +133,35 @@ pub(crate) fn rows<const N: usize>(rows: &[Row], start: usize) -> &[Row; N] {
 #[inline(always)]
 pub(crate) fn rows_mut<const N: usize>(rows: &mut [Row], start: usize) -> &mut [Row; N] {
     rows[start..].first_chunk_mut().expect("compiling keeps rows in range")
+}
+
+/// Reads and writes rows by slot: one number's index, counted through all of them.
+pub(crate) trait Slots {
+    fn number(&self, slot: u32) -> f32;
+    fn set_number(&mut self, slot: u32, number: f32);
+
+    /// The rotation whose x lies at `slot`.
+    #[inline(always)]
+    fn quaternion(&self, slot: u32) -> [f32; 4] {
+        four!(component => self.number(slot + component * LANES as u32))
+    }
+
+    #[inline(always)]
+    fn set_quaternion(&mut self, slot: u32, quaternion: [f32; 4]) {
+        for (component, number) in (0..).zip(quaternion) {
+            self.set_number(slot + component * LANES as u32, number);
+        }
+    }
+}
+
+impl Slots for [Row] {
+    #[inline(always)]
+    fn number(&self, slot: u32) -> f32 {
+        self[slot as usize / LANES].0[slot as usize % LANES]
+    }
+
+    #[inline(always)]
+    fn set_number(&mut self, slot: u32, number: f32) {
+        self[slot as usize / LANES].0[slot as usize % LANES] = number;
+    }
 }

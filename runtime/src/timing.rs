@@ -3,7 +3,7 @@
 use crate::Time;
 use crate::body::{Body, Facts, PHASE_LAP};
 use crate::clock::Clock;
-use crate::laps::Position;
+use crate::laps::{Laps, Position};
 use crate::marks::{Hit, Marked, Search, Stretch, Warped};
 use crate::parameters::Dials;
 
@@ -56,11 +56,45 @@ impl<'a, 'd> Timing<'a, 'd> {
         )
     }
 
+    pub fn is_phased(&self) -> bool {
+        self.phased.is_some()
+    }
+
     /// The time at a native time.
     pub fn time_at(&self, native: Time) -> Time {
         self.phased.map_or(native, |_| {
             Time::from_fractional_ticks(self.native.body.ticks_at(self.native.dials, native))
         })
+    }
+
+    /// The position along `laps` of native time after `ticks` of plain time, and how fast it then moves.
+    pub fn advance(&self, laps: &Laps, from: Position, ticks: f64) -> (Position, f64) {
+        let Some(length) = self.phased else {
+            return (from + Position::from(Time::from_fractional_ticks(ticks).ticks()), 1.0);
+        };
+        if self.length == Time::ZERO {
+            return (from, 0.0);
+        }
+        let mirror = |lap, ticks: f64| if laps.is_backwards(lap) { length - ticks } else { ticks };
+        let (lap, along) = laps.split(from);
+        // Whole ticks, so that steady frames arrive exactly on events that lie on a frame.
+        let run = mirror(lap, self.time_at(laps.local(lap, along)).ticks() as f64) + ticks;
+        let whole_laps = libm::floor(run / length);
+        let lap = lap + whole_laps as Position;
+        let rest = (run - whole_laps * length).clamp(0.0, length);
+        let (native, slope) = self.native.body.native_at(self.native.dials, mirror(lap, rest), length);
+        let to =
+            laps.start_of(lap) + Position::from(laps.along(lap, Time::from_fractional_ticks(native)).ticks());
+        (
+            if ticks > 0.0 {
+                to.max(from)
+            } else if ticks < 0.0 {
+                to.min(from)
+            } else {
+                from
+            },
+            slope,
+        )
     }
 
     /// A clock in native time. Outside the length it stands still, and at the very end it looks back.

@@ -21,8 +21,8 @@ use crate::error::Within;
 use crate::laps::Position;
 use crate::marks::{Hit, Mark, MarkKind, MarkTable, Marked, Search, Stretch};
 use crate::parameters::Dials;
-use crate::pose::{Frame, Planes, Rig, Slots};
-use crate::simd::Row;
+use crate::pose::{Frame, Planes, Rig};
+use crate::simd::{Row, Slots};
 use crate::{Animation, Cause, Channel, Clip, Curve, Error, Name, Spot, Time, check};
 
 /// Where one slot's values are kept.

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use super::sheet::{Destination, Sheet};
 use super::{Layout, Loose, Source};
 use crate::curve::{Knots, Spline};
-use crate::pose::{Plane, Rig, Slots};
-use crate::simd::{LANES, Row};
+use crate::pose::{Plane, Rig};
+use crate::simd::{LANES, Row, Slots};
 use crate::{Channel, Curve, quat};
 
 /// Fewer numbers than this are not worth a sheet's rows.
@@ -42,7 +42,7 @@ pub(super) fn loose(curves: &[(Channel, Arc<Curve>)]) -> Layout {
 pub(super) fn packed(rig: &Rig, curves: &[(Channel, Arc<Curve>)]) -> Layout {
     let mut packer =
         Packer { rig, layout: Layout::default(), constants: BTreeMap::new(), touched: BTreeSet::new() };
-    let mut families: BTreeMap<(usize, u64), Vec<(&Knots, Vec<usize>)>> = BTreeMap::new();
+    let mut families: BTreeMap<_, Vec<(&Knots, Vec<usize>)>> = BTreeMap::new();
     let mut moving: Vec<Vec<Lane<'_>>> = alloc::vec![Vec::new(); curves.len()];
     for (index, (channel, curve)) in curves.iter().enumerate() {
         let Some(spline) = curve.as_plain_spline() else {

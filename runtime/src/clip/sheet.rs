@@ -8,9 +8,8 @@ use crate::clock::Clock;
 use crate::cubic::{cubic, segment};
 use crate::curve::Knots;
 use crate::number::{Scalar, four, lerp};
-use crate::pose::Slots;
 use crate::quat;
-use crate::simd::{LANES, Lanes, Row, rows, rows_mut};
+use crate::simd::{LANES, Lanes, Row, Slots, rows, rows_mut};
 
 /// Where a group's sixteen results go.
 #[derive(Clone, Copy, Debug)]

@@ -58,7 +58,8 @@ impl<'a, M: Marked<'a>> Marked<'a> for Lapped<M> {
             let (local, backwards) =
                 (self.local(lap, Stretch::new(position, position))?, self.laps.is_backwards(lap));
             let hit = self.inner.nth(local.low, search.reversed_if(backwards), skip)?;
-            Some(Hit { speed: if backwards { -hit.speed } else { hit.speed }, ..hit })
+            let speed = if backwards { -hit.speed } else { hit.speed };
+            Some(Hit { speed, local: Time::from_ticks(local.low as i64), ..hit })
         })
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use adapt::{Lapped, Warped};
 pub(crate) use table::{MarkTable, Nested};
 
 use crate::laps::Position;
-use crate::{Name, Sound};
+use crate::{Name, Sound, Time};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
@@ -51,8 +51,6 @@ pub(crate) struct Stretch {
 }
 
 impl Stretch {
-    pub const EMPTY: Self = Self { low: Position::MAX, high: Position::MIN };
-
     pub fn new(low: impl Into<Position>, high: impl Into<Position>) -> Self {
         Self { low: low.into(), high: high.into() }
     }
@@ -81,6 +79,8 @@ impl Stretch {
 pub(crate) struct Hit<'a> {
     pub mark: &'a Mark,
     pub speed: f64,
+    /// Where it lies in the outermost lap.
+    pub local: Time,
 }
 
 pub(crate) trait Marked<'a> {
@@ -119,5 +119,15 @@ impl Passage {
             self.ahead = self.ahead.beyond(position, self.search);
             self.here = Some((position, 0));
         }
+    }
+}
+
+impl<'a> Marked<'a> for &(dyn Marked<'a> + '_) {
+    fn nearest(&self, stretch: Stretch, search: Search) -> Option<Position> {
+        (**self).nearest(stretch, search)
+    }
+
+    fn nth(&self, position: Position, search: Search, skip: &mut usize) -> Option<Hit<'a>> {
+        (**self).nth(position, search, skip)
     }
 }

@@ -135,7 +135,7 @@ impl MarkTable {
                 .in_order(earlier, later)
                 .into_iter()
                 .find_map(|half| self.nth_in(half, position, search, skip)),
-            (None, Leaf::Own(mark)) => Some(Hit { mark, speed: 1.0 }),
+            (None, Leaf::Own(mark)) => Some(Hit { mark, speed: 1.0, local: branch.start }),
             (None, Leaf::Nested(nested)) => nested.nth(position, search, skip),
         }
     }

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use super::layout::Planes;
 use super::rig::Rig;
-use crate::number::four;
-use crate::simd::{LANES, Row, SimdLevel};
+use crate::simd::{Row, SimdLevel};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
@@ -20,6 +19,13 @@ impl Frame {
         Self { rows: rig.rest.clone(), moved: Planes::default(), simd }
     }
 
+    pub fn copy_from(&mut self, rig: &Rig, other: &Self) {
+        for range in (self.moved | other.moved).iter().map(|plane| rig.layout.rows_of(plane)) {
+            self.rows[range.clone()].copy_from_slice(&other.rows[range]);
+        }
+        self.moved = other.moved;
+    }
+
     /// Returns every plane to rest, apart from `kept`, which the caller is about to write in full.
     #[inline(always)]
     pub fn rest_except(&mut self, rig: &Rig, kept: Planes) {
@@ -28,36 +34,5 @@ impl Frame {
             self.rows[range.clone()].copy_from_slice(&rig.rest[range]);
         }
         self.moved = kept;
-    }
-}
-
-/// Reads and writes rows by slot.
-pub(crate) trait Slots {
-    fn number(&self, slot: u32) -> f32;
-    fn set_number(&mut self, slot: u32, number: f32);
-
-    /// The rotation whose x lies at `slot`.
-    #[inline(always)]
-    fn quaternion(&self, slot: u32) -> [f32; 4] {
-        four!(component => self.number(slot + component * LANES as u32))
-    }
-
-    #[inline(always)]
-    fn set_quaternion(&mut self, slot: u32, quaternion: [f32; 4]) {
-        for (component, number) in (0..).zip(quaternion) {
-            self.set_number(slot + component * LANES as u32, number);
-        }
-    }
-}
-
-impl Slots for [Row] {
-    #[inline(always)]
-    fn number(&self, slot: u32) -> f32 {
-        self[slot as usize / LANES].0[slot as usize % LANES]
-    }
-
-    #[inline(always)]
-    fn set_number(&mut self, slot: u32, number: f32) {
-        self[slot as usize / LANES].0[slot as usize % LANES] = number;
     }
 }

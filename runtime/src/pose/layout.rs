@@ -5,7 +5,7 @@
 
 use core::ops::{BitOr, BitOrAssign, Range};
 
-use crate::simd::LANES;
+use crate::simd::{LANES, Row, Slots};
 
 /// A node of a [`Rig`](crate::Rig), by its place in the scene's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +41,16 @@ impl Channel {
 
     #[inline]
     pub(crate) fn slot(self, component: usize) -> u32 {
-        self.first + (component * if self.plane == Plane::Other { 1 } else { LANES }) as u32
+        self.first + (component * self.stride()) as u32
+    }
+
+    pub(crate) fn component_of(self, slot: u32) -> usize {
+        (slot - self.first) as usize / self.stride()
+    }
+
+    #[inline]
+    fn stride(self) -> usize {
+        if self.plane == Plane::Other { 1 } else { LANES }
     }
 
     #[inline]
@@ -100,6 +109,11 @@ impl Planes {
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     #[inline(always)]
@@ -170,6 +184,22 @@ impl Layout {
     #[inline(always)]
     pub fn is_rotation(self, slot: u32) -> bool {
         self.rows_of(Plane::Rotation).contains(&(slot as usize / LANES))
+    }
+
+    /// The rotation that starts at a slot, or else its number four times.
+    #[inline]
+    pub fn read(self, rows: &[Row], slot: u32) -> [f32; 4] {
+        if self.is_rotation(slot) { rows.quaternion(slot) } else { [rows.number(slot); 4] }
+    }
+
+    /// The inverse of [`read`](Self::read).
+    #[inline]
+    pub fn write(self, rows: &mut [Row], slot: u32, value: [f32; 4]) {
+        if self.is_rotation(slot) {
+            rows.set_quaternion(slot, value)
+        } else {
+            rows.set_number(slot, value[0])
+        }
     }
 
     /// The planes that some slots lie in.

@@ -4,10 +4,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::frame::{Frame, Slots};
+use super::frame::Frame;
 use super::layout::{Channel, NodeId, Plane, Planes};
 use super::rig::Rig;
-use crate::simd::SimdLevel;
+use crate::simd::{SimdLevel, Slots};
 use crate::{Value, limits, quat};
 
 /// The local value of every property of every node, and the working space that nested animations need.
@@ -109,6 +109,20 @@ impl Pose {
     pub fn rotation(&self, node: NodeId) -> [f32; 4] {
         let rotation = self.read(node, Plane::Rotation);
         if self.has_angles() { quat::with_angles(rotation, self.read(node, Plane::Angles)) } else { rotation }
+    }
+
+    /// Sets `rotation` so that the node's final rotation, with the `angles` that it has, is this one.
+    pub fn set_rotation(&mut self, node: NodeId, rotation: [f32; 4]) {
+        let angles = quat::with_angles(quat::IDENTITY, self.read(node, Plane::Angles));
+        self.set(
+            self.rig.layout.channel(node, Plane::Rotation),
+            &quat::multiply(rotation, quat::conjugate(angles)),
+        );
+    }
+
+    /// Sets a node's position in its parent.
+    pub fn set_translation(&mut self, node: NodeId, translation: [f32; 3]) {
+        self.set(self.rig.layout.channel(node, Plane::Translation), &translation);
     }
 
     /// A node's scale.

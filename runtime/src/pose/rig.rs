@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::constraint::Constraint;
 use super::layout::{Channel, Layout, NodeId, Plane};
 use crate::error::Within;
 use crate::names::Names;
 use crate::order::needs_first;
-use crate::simd::{LANES, Row};
+use crate::simd::{LANES, Row, Slots};
 use crate::{Cause, Error, Name, Node, Property, Spot, Target, check, limits, quat};
 
 /// A scene's nodes, compiled: their names, parents and rest values. Every pose and animation shares one.
@@ -24,6 +25,10 @@ pub struct Rig {
     /// The properties in the `Other` plane, in the order of their nodes and so of their slots.
     others: Vec<(NodeId, Property, Channel)>,
     pub(crate) has_rest_angles: bool,
+    /// For each block, 1 for the nodes that blend from rest. Empty if none does.
+    pub(crate) blends_from_rest: Vec<Row>,
+    /// In the order that they are applied.
+    pub(crate) constraints: Vec<Constraint>,
 }
 
 impl Rig {
@@ -64,15 +69,21 @@ impl Rig {
             parents,
             others: Vec::new(),
             has_rest_angles: nodes.iter().any(|node| node.angles != [0.0; 3]),
+            blends_from_rest: Vec::new(),
+            constraints: Vec::new(),
         };
         rig.fill_rest(nodes);
+        for (slot, _) in (0..).zip(nodes).filter(|(_, node)| node.blend_from_rest) {
+            rig.blends_from_rest.resize(layout.blocks, Row::default());
+            rig.blends_from_rest.set_number(slot, 1.0);
+        }
         Ok(rig)
     }
 
     fn fill_rest(&mut self, nodes: &[Node]) {
         let mut put = |channel: Channel, value: &[f32]| {
             for (slot, number) in channel.slots().zip(value) {
-                self.rest[slot as usize / LANES].0[slot as usize % LANES] = number + 0.0;
+                self.rest.set_number(slot, number + 0.0);
             }
         };
         let mut next_other = (self.layout.rows_of(Plane::Other).start * LANES) as u32;

@@ -176,6 +176,23 @@ impl World {
     }
 }
 
+impl Pose {
+    /// A node's transform in its parent.
+    pub fn local_matrix(&self, node: NodeId) -> Matrix {
+        Matrix::from_parts(self.translation(node), self.rotation(node), self.scale(node))
+    }
+
+    /// One node's transform in the world. For many, a [`World`] is quicker.
+    pub fn world_matrix(&self, node: NodeId) -> Matrix {
+        self.rig.lineage(node).fold(Matrix::IDENTITY, |below, node| self.local_matrix(node) * below)
+    }
+
+    /// The transform of the space that a node lies in.
+    pub(crate) fn parent_matrix(&self, node: NodeId) -> Matrix {
+        self.rig.parent(node).map_or(Matrix::IDENTITY, |parent| self.world_matrix(parent))
+    }
+}
+
 #[inline(always)]
 fn local_of(locals: &[[[Row; 3]; 4]], node: NodeId) -> [[f32; 3]; 4] {
     let (block, lane) = (&locals[node.index() / LANES], node.index() % LANES);

@@ -1,0 +1,85 @@
+//! One animation inside a blend, at the blend's phase.
+
+use super::sync::Warp;
+use crate::body::{PHASE_LAP, Query};
+use crate::clock::Clock;
+use crate::laps::{Laps, Position};
+use crate::marks::{Lapped, Marked, Stretch, Warped};
+use crate::parameters::Dials;
+use crate::pose::Frame;
+use crate::root::{Ground, Root};
+use crate::timing::Native;
+use crate::{Animation, Time};
+
+pub(super) struct Input {
+    pub animation: Animation,
+    warp: Warp,
+    /// Two laps if it starts part of the way through.
+    laps: Laps,
+}
+
+impl Input {
+    pub fn new(animation: Animation, warp: Warp) -> Self {
+        let (start, length) = (warp.start(), animation.facts().native_length);
+        let laps =
+            Laps::endless(length, false).between(start.ticks().into(), (start + length).ticks().into());
+        Self { animation, warp, laps }
+    }
+
+    #[inline]
+    fn position(&self, phase: Time) -> (Position, f64) {
+        let (position, slope) = self.warp.at(phase.ticks() as f64);
+        (Time::from_fractional_ticks(position).ticks().into(), slope)
+    }
+
+    #[inline]
+    pub fn sample(&self, dials: &dyn Dials, phase: Time, out: &mut Frame, spare: &mut [Frame]) {
+        let (_, at) = self.laps.split(self.position(phase).0);
+        self.animation.body().sample(self.animation.context(dials), at, out, spare);
+    }
+
+    pub fn query<N: Query>(&self, dials: &dyn Dials, slot: u32, clock: Clock) -> [N; 4] {
+        let (position, slope) = self.position(clock.time);
+        self.animation.query(dials, slot, clock.inner(self.laps.split(position).1, slope as f32))
+    }
+
+    /// The input's own time in ticks from phase 0 to `phase`.
+    #[inline]
+    pub fn ticks_until(&self, dials: &dyn Dials, phase: Time) -> f64 {
+        let ticks_at = |native: Time| match self.animation.facts().is_phased {
+            true => self.animation.body().ticks_at(dials, native),
+            false => native.ticks() as f64,
+        };
+        if phase == PHASE_LAP {
+            return ticks_at(self.laps.length);
+        }
+        let (lap, at) = self.laps.split(self.position(phase).0);
+        let whole_lap = if lap > self.laps.first { ticks_at(self.laps.length) } else { 0.0 };
+        whole_lap + ticks_at(at) - ticks_at(self.warp.start())
+    }
+
+    /// The phases at which that changes pace.
+    pub fn breaks(&self) -> impl Iterator<Item = Time> {
+        let own = &self.animation.facts().phase_breaks;
+        let positions = own.iter().flat_map(|at| [*at, *at + self.laps.length]).map(|at| at.ticks() as f64);
+        self.warp.breaks(positions)
+    }
+
+    /// The root's movement from phase 0 to `phase`.
+    pub fn travel_until(&self, dials: &dyn Dials, root: &Root, phase: Time) -> Ground {
+        let within = |from, to| self.animation.travel(dials, root, from, to);
+        Ground::along(&self.laps, self.warp.start().ticks().into(), self.position(phase).0, within)
+    }
+
+    /// Its marks, by phase.
+    pub fn marks<'a>(&'a self, dials: &dyn Dials) -> impl Marked<'a> {
+        let start = Position::from(self.warp.start().ticks());
+        let reached = move |phase: Position| match phase {
+            ..0 => self.laps.before(start),
+            _ if phase >= PHASE_LAP.ticks().into() => start + Position::from(self.laps.length.ticks()),
+            _ => self.warp.at(phase as f64 + 0.5).0 as Position,
+        };
+        let inner = Lapped { inner: Native { body: self.animation.body(), dials }, laps: self.laps };
+        Warped { inner, domain: Stretch::new(0, PHASE_LAP.ticks()), reached, speed: 1.0 }
+    }
+}

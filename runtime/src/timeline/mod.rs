@@ -1,0 +1,211 @@
+//! Compiled timelines.
+//!
+//! `schedule` gives each step its start. `build` then turns the steps into `spans` on `lanes` of slots, and `cues`
+//! lists their events and sounds. A sample finds each lane's span from a page of them, so it never walks the tree and
+//! costs about the same however many steps there are. A played animation is a `playback`: its `pacing` maps time,
+//! its `steering` moves a blend's parameters, and `retarget` puts it on other nodes.
+
+mod build;
+mod cues;
+mod drivers;
+mod lanes;
+mod pacing;
+mod playback;
+mod retarget;
+mod schedule;
+mod spans;
+mod steering;
+mod travel;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+pub(crate) use self::build::compile;
+pub use self::schedule::{Placed, Schedule};
+use self::spans::{Kind, Span, Tables};
+use crate::body::{Body, Context, Query, queries};
+use crate::clock::Clock;
+use crate::laps::Position;
+use crate::marks::{Hit, MarkTable, Marked, Search, Stretch};
+use crate::mixing::{Cover, mix_value};
+use crate::parameters::Dials;
+use crate::pose::{Frame, Planes};
+use crate::root::{Ground, Root};
+use crate::search::TimeIndex;
+use crate::simd::Slots;
+use crate::{Animation, Rig, Time};
+
+/// Played animations whose whole poses are kept during a sample: enough for a crossfade.
+const KEPT_POSES: usize = 2;
+
+struct TimelineBody {
+    planes: Planes,
+    lanes: Vec<Lane>,
+    /// The slots of all lanes, lane after lane.
+    slots: Vec<u32>,
+    /// Each slot with its lane and its place there, sorted.
+    places: Vec<(u32, u32, u32)>,
+    /// The spans of all lanes, lane after lane.
+    spans: Vec<Span>,
+    /// When each page starts. Fewer spans start within a page than there are lanes.
+    pages: TimeIndex,
+    /// For each page, each lane's span at its start.
+    page_spans: Vec<u32>,
+    /// For each lane that a whole played pose is ever laid over, its slots.
+    covers: Vec<Cover>,
+    tables: Tables,
+    marks: [MarkTable; 2],
+}
+
+#[derive(Clone, Debug)]
+struct Lane {
+    slots: Range<u32>,
+    cover: Option<u32>,
+}
+
+/// Whether sampling all of a played animation is quicker than asking it for so many slots.
+fn is_worth_sampling_whole(animation: &Animation, slots: usize) -> bool {
+    let cost = animation.facts().cost;
+    slots >= 4 && cost.value.saturating_mul(32 * slots as u64) >= cost.sample
+}
+
+/// The played poses that lie in the first frames of working space.
+struct Kept<'a> {
+    plays: [Option<u32>; KEPT_POSES],
+    next: usize,
+    spare: &'a mut [Frame],
+}
+
+impl TimelineBody {
+    #[inline(always)]
+    fn page(&self, time: Time) -> &[u32] {
+        &self.page_spans[self.pages.find(time) * self.lanes.len()..][..self.lanes.len()]
+    }
+
+    /// The spans up to a lane's latest at `time`, which is `first` or soon after it.
+    #[inline(always)]
+    fn until(&self, first: u32, time: Time) -> &[Span] {
+        let mut latest = first as usize;
+        while self.spans[latest].until <= time {
+            latest += 1;
+        }
+        &self.spans[..=latest]
+    }
+
+    #[inline(always)]
+    fn slots(&self, lane: &Lane) -> &[u32] {
+        &self.slots[lane.slots.start as usize..lane.slots.end as usize]
+    }
+
+    #[inline(always)]
+    fn write_tween(&self, lane: &Lane, span: &Span, at: Time, out: &mut Frame) {
+        let (slots, values) = (self.slots(lane), self.tables.tween::<f32>(span, Clock::at(at)));
+        if span.kind == Kind::Rotation {
+            out.rows.set_quaternion(slots[0], values);
+        } else {
+            slots.iter().zip(values).for_each(|(slot, value)| out.rows.set_number(*slot, value));
+        }
+    }
+
+    #[inline(never)]
+    fn write_plays(
+        &self,
+        rig: &Rig,
+        lane: &Lane,
+        spans: &[Span],
+        at: Time,
+        out: &mut Frame,
+        kept: &mut Kept<'_>,
+    ) {
+        let (clock, slots) = (Clock::at(at), self.slots(lane));
+        for span in self.tables.showing::<f32>(spans, clock) {
+            let index = match span.kind {
+                Kind::Play(index) => index,
+                Kind::Rest => continue,
+                _ => {
+                    self.write_tween(lane, span, at, out);
+                    continue;
+                }
+            };
+            let play = &self.tables.plays[index as usize];
+            let weight = play.fading(clock).unwrap_or(1.0);
+            let mut place = kept.plays.iter().position(|own| *own == Some(index));
+            if place.is_none()
+                && play.retarget.is_none()
+                && is_worth_sampling_whole(&play.animation, slots.len())
+            {
+                let (frames, spare) = kept.spare.split_at_mut(KEPT_POSES);
+                play.sample(at, &mut frames[kept.next], spare);
+                (place, kept.plays[kept.next]) = (Some(kept.next), Some(index));
+                kept.next = (kept.next + 1) % KEPT_POSES;
+            }
+            let mut mix_slots = |read: &dyn Fn(u32) -> [f32; 4]| {
+                for slot in slots.iter().copied() {
+                    let below = rig.layout.read(&out.rows, slot);
+                    let value = if weight < 1.0 {
+                        mix_value(rig.layout.is_rotation(slot), below, read(slot), weight)
+                    } else {
+                        read(slot)
+                    };
+                    rig.layout.write(&mut out.rows, slot, value);
+                }
+            };
+            match (place.map(|place| &kept.spare[place]), lane.cover) {
+                (Some(frame), Some(cover)) => self.covers[cover as usize].apply(out, frame, None, weight),
+                (Some(frame), None) => mix_slots(&|slot| rig.layout.read(&frame.rows, slot)),
+                (None, _) => mix_slots(&play.reader(clock)),
+            }
+        }
+    }
+
+    /// The spans up to the latest of a slot's lane, and the slot's place in the lane.
+    fn find(&self, slot: u32, time: Time) -> Option<(&[Span], usize)> {
+        let (_, lane, place) =
+            self.places[self.places.binary_search_by_key(&slot, |(slot, ..)| *slot).ok()?];
+        Some((self.until(self.page(time)[lane as usize], time), place as usize))
+    }
+
+    fn query<N: Query>(&self, context: Context<'_>, slot: u32, clock: Clock) -> [N; 4] {
+        match self.find(slot, clock.side::<N>()) {
+            Some((spans, place)) => self.tables.query(context.rig, spans, (slot, place), clock),
+            None => N::rest(context.rig, slot),
+        }
+    }
+}
+
+impl Body for TimelineBody {
+    fn sample(&self, context: Context<'_>, at: Time, out: &mut Frame, spare: &mut [Frame]) {
+        out.rest_except(context.rig, Planes::default());
+        out.moved = self.planes;
+        let mut kept = Kept { plays: [None; KEPT_POSES], next: 0, spare };
+        for (lane, first) in self.lanes.iter().zip(self.page(at)) {
+            let spans = self.until(*first, at);
+            let latest = &spans[spans.len() - 1];
+            match latest.kind {
+                Kind::Rest => {}
+                Kind::Play(_) => self.write_plays(context.rig, lane, spans, at, out, &mut kept),
+                _ => self.write_tween(lane, latest, at, out),
+            }
+        }
+    }
+
+    queries!();
+
+    fn nearest_mark(&self, _: &dyn Dials, stretch: Stretch, search: Search) -> Option<Position> {
+        (&self.marks[search.kind as usize]).nearest(stretch, search)
+    }
+
+    fn nth_mark(
+        &self,
+        _: &dyn Dials,
+        position: Position,
+        search: Search,
+        skip: &mut usize,
+    ) -> Option<Hit<'_>> {
+        (&self.marks[search.kind as usize]).nth(position, search, skip)
+    }
+
+    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+        self.root_travel(context, root, from, to)
+    }
+}
