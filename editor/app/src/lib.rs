@@ -10,6 +10,7 @@ pub mod command;
 pub mod commands;
 mod dialogs;
 pub mod editor;
+pub mod menus;
 pub mod panel;
 pub mod panels;
 pub mod shortcut;

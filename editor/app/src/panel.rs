@@ -74,6 +74,12 @@ impl Cx<'_> {
         self.act(move |editor| editor.session.seek(time));
     }
 
+    /// The time in a field of seconds: on a frame if it was dragged while snapping, and otherwise as typed.
+    pub fn dragged_time(&self, change: widgets::Change) -> Time {
+        let time = Time::from_seconds(change.value);
+        if change.is_drag && self.view.snap { self.session.frame_rate().snap(time) } else { time }
+    }
+
     pub fn run(&mut self, id: &str) {
         let command = *self.commands.get(id);
         self.act(move |editor| command.run(editor));

@@ -1,6 +1,5 @@
 //! The window around the panels: the bars above and below, and the resizable regions between.
 
-mod menus;
 mod status_line;
 mod top_bar;
 

@@ -4,13 +4,11 @@ use egui::accesskit::Role;
 use egui::{
     Align, Align2, Layout, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
-use lissom::Time;
 use lissom_model::Transport;
 
-use super::menus;
 use crate::panel::Cx;
-use crate::theme;
 use crate::widgets::{self, Icon, Number};
+use crate::{menus, theme};
 
 /// The transport and the auto-key switch together.
 const TRANSPORT_WIDTH: f32 = 470.0;
@@ -25,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
         );
         ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)))
     };
-    let menus_end = menus::show(&mut part(ui, bar.left(), bar.right(), theme::ROW), cx);
+    let menus_end = menus::bar(&mut part(ui, bar.left(), bar.right(), theme::ROW), cx);
 
     let start = (bar.center().x - 175.0).min(bar.right() - TRANSPORT_WIDTH - 34.0).max(menus_end + 4.0);
     let name = format!("{}{}", cx.session.title(), if cx.session.is_modified() { " •" } else { "" });
@@ -56,10 +54,9 @@ fn transport(ui: &mut Ui, cx: &mut Cx) {
     cx.button(ui, "play.forward", |ui, name, is_on| play_button(ui, name, is_on, 1.0));
     cx.icon_button(ui, Icon::SkipForward, "play.end");
 
-    let (time, rate, snaps) = (cx.session.time(), cx.session.frame_rate(), cx.view.snap);
+    let (time, rate) = (cx.session.time(), cx.session.frame_rate());
     if let Some(change) = Number::seconds("Time", time).bare(theme::strong_sized(14.0)).show_sized(ui, 80.0) {
-        let time = Time::from_seconds(change.value);
-        cx.seek(if change.is_drag && snaps { rate.snap(time) } else { time });
+        cx.seek(cx.dragged_time(change));
     }
     let quiet = |name, value: f64| Number::new(name, value).bare(theme::body()).color(theme::TEXT_WEAK);
     let frame = quiet("Frame", rate.frame(time) as f64).prefix("f ").decimals(0).speed(0.25).range(0.0..=1e9);

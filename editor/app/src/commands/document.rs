@@ -51,13 +51,13 @@ pub const COMMANDS: &[Command] = &[
     Command::edit("key.nodes", "Key selected nodes", edits::key_selected_nodes)
         .menu(Menu::Key, 0)
         .keys("I")
-        .when(|session, view| has_nodes(session, view) && can_key(session)),
+        .when(|session, view| has_nodes(session, view) && session.can_key()),
     Command::new("key.auto", "Auto-key", |editor| editor.session.auto_key ^= true)
         .menu(Menu::Key, 0)
         .keys("Shift+K")
         .checked(|session, _| session.auto_key),
     on_pending(Command::edit("pending.key", "Key", edits::key_pending))
-        .when(|session, view| has_pending(session, view) && can_key(session)),
+        .when(|session, view| has_pending(session, view) && session.can_key()),
     on_pending(Command::edit("pending.rest", "Make rest", edits::rest_pending)),
     on_pending(Command::edit("pending.discard", "Discard", edits::discard_pending)),
 ];
@@ -76,10 +76,6 @@ const fn on_pending(command: Command) -> Command {
 
 fn has_nodes(session: &Session, _: &View) -> bool {
     !session.selection().nodes.is_empty()
-}
-
-fn can_key(session: &Session) -> bool {
-    session.clip().is_some()
 }
 
 fn has_pending(session: &Session, _: &View) -> bool {

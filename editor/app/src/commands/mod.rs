@@ -3,6 +3,7 @@
 mod document;
 mod file;
 mod playback;
+mod shapes;
 mod window;
 
 use crate::command::Commands;
@@ -12,6 +13,7 @@ pub fn all() -> Commands {
         // One table a line.
         file::COMMANDS,
         document::COMMANDS,
+        shapes::COMMANDS,
         playback::COMMANDS,
         window::COMMANDS,
     ])

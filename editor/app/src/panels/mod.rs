@@ -1,7 +1,22 @@
-//! The panels. Each lives in its own module, and only this list knows them all.
+//! The panels. Each lives in its own module, and only this file knows them all.
+
+mod inspector;
+mod lists;
 
 use crate::panel::Panel;
 
+/// What the inspector shows, from the top down. A section with nothing to say draws nothing.
+const SECTIONS: &[inspector::Section] = &[
+    // One a line.
+    inspector::node,
+    inspector::animation,
+    inspector::document,
+];
+
 pub(crate) fn all(_context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
-    vec![]
+    vec![
+        Box::new(lists::Animations::default()),
+        Box::new(lists::Nodes::default()),
+        Box::new(inspector::Inspector(SECTIONS)),
+    ]
 }

@@ -1,11 +1,13 @@
 //! Controls in the editor's look. They know nothing of the document.
 
 mod buttons;
+mod color;
 mod number;
 mod rows;
 mod text;
 
 pub use buttons::{chip, diamond, icon_button, menu_item, paint_icon, pill, primary_button, tab};
+pub use color::color_field;
 pub use lucide_icons::Icon;
 pub use number::{Change, Number};
 pub use rows::{ListRow, Mark, RowResponse, heading, property_row, section, split_evenly};

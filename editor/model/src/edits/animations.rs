@@ -56,9 +56,17 @@ pub fn set_clip_length(draft: &mut Draft, length: Option<Time>) -> Edited {
     Ok(())
 }
 
-/// Changes the grid. Nothing moves.
-pub fn set_frame_rate(draft: &mut Draft, rate: FrameRate) -> Edited {
-    draft.document.frame_rate = rate;
+/// Changes the grid; nothing moves. A rate such as 29.97 stands for its exact ratio, 30,000 in 1,001.
+pub fn set_frame_rate(draft: &mut Draft, per_second: f64) -> Edited {
+    let (thousandths, whole) = ((per_second * 1000.0).round(), (per_second * 1.001).round());
+    let is_ntsc =
+        thousandths % 1000.0 != 0.0 && whole % 6.0 == 0.0 && (per_second * 1.001 - whole).abs() < 0.005;
+    let rate = if is_ntsc {
+        FrameRate::new((whole * 1000.0) as u32, 1001)
+    } else {
+        FrameRate::new(thousandths as u32, 1000)
+    };
+    draft.document.frame_rate = rate.ok_or_else(|| Refusal::new("A frame rate must be above zero"))?;
     Ok(())
 }
 

@@ -38,20 +38,30 @@ pub fn set_rest_value(draft: &mut Draft, target: &Target, value: &[f32]) -> Edit
     Ok(())
 }
 
-/// Keys the value that `target` shows, or removes the key that is already at the playhead.
-pub fn toggle_key(draft: &mut Draft, target: &Target) -> Edited {
-    let mut pending = draft.pending.at(draft.selection.animation.as_ref(), draft.time);
-    let is_pending = pending.any(|change| change.target.overlaps(target));
-    drop(pending);
-    let time = draft.clip_time();
-    let clip = draft.selection.clip(draft.scene());
-    if !is_pending && clip.is_some_and(|(_, clip)| keys::key_state(clip, target, time) == KeyState::Keyed) {
-        let (clip, selection) = draft.clip_and_selection()?;
-        keys::remove_key(clip, target, time);
-        selection.keys.clear();
-        return Ok(());
-    }
+/// Makes `target` show its rest value at the playhead.
+pub fn reset_property(draft: &mut Draft, target: &Target) -> Edited {
+    let channel = draft.library.rig().channel(target.clone())?;
+    set_property(draft, target, &draft.library.rest_pose().get(channel))
+}
+
+/// Keys the value that `target` shows.
+pub fn key_property(draft: &mut Draft, target: &Target) -> Edited {
     key_value(draft, target, &draft.value(target)?)
+}
+
+/// Removes the key that `target` has at the playhead.
+pub fn remove_key(draft: &mut Draft, target: &Target) -> Edited {
+    let time = draft.clip_time();
+    let (clip, selection) = draft.clip_and_selection()?;
+    keys::remove_key(clip, target, time);
+    selection.keys.clear();
+    Ok(())
+}
+
+/// Removes the tracks that drive `target` from the clip being edited.
+pub fn remove_tracks(draft: &mut Draft, target: &Target) -> Edited {
+    draft.clip_mut()?.tracks.retain(|(own, _)| !own.overlaps(target));
+    Ok(())
 }
 
 /// Keys whatever is animated or pending on each selected node; if nothing is, its transform.
@@ -70,7 +80,7 @@ pub fn key_selected_nodes(draft: &mut Draft) -> Edited {
                 [Property::Translation, turn, Property::Scale].map(|own| Target::new(node.clone(), own)),
             );
         }
-        targets.iter().try_for_each(|target| key_value(draft, target, &draft.value(target)?))?;
+        targets.iter().try_for_each(|target| key_property(draft, target))?;
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ pub use lens::{Lens, OpenTrack, Rotations};
 pub use mirror::counterpart;
 pub use numbers::sampled;
 pub use ripple::ripple;
-pub use rotation::{AngleGuide, is_rotation};
+pub use rotation::{AngleGuide, angles_near, from_angles, is_rotation, quaternion};
 pub use seam::{close_seam, follow_ends};
 pub use selection::{CurveId, KeySelection, TrackSelection, width};
 pub use slopes::Side;

@@ -11,7 +11,7 @@ pub fn is_rotation(target: &Target) -> bool {
     target.property == Property::Rotation
 }
 
-pub(super) fn quaternion(value: &[f32]) -> DQuat {
+pub fn quaternion(value: &[f32]) -> DQuat {
     DQuat::from_vec4(vector(value).normalize_or(DVec4::W))
 }
 
@@ -42,13 +42,13 @@ pub(super) fn align(track: &mut Track) {
 }
 
 /// The rotation `Rz · Ry · Rx` of angles in degrees.
-pub(super) fn from_angles(degrees: DVec3) -> DQuat {
+pub fn from_angles(degrees: DVec3) -> DQuat {
     let [x, y, z] = degrees.to_array().map(f64::to_radians);
     DQuat::from_euler(EulerRot::ZYX, z, y, x)
 }
 
 /// Of all the angles that give `turn`, those nearest to `near`.
-pub(super) fn angles_near(turn: DQuat, near: DVec3) -> DVec3 {
+pub fn angles_near(turn: DQuat, near: DVec3) -> DVec3 {
     let (z, y, x) = turn.to_euler(EulerRot::ZYX);
     let mut first = DVec3::new(x, y, z).map(f64::to_degrees);
     if y.cos() < 1e-4 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lissom::{Library, Name, Parameters, Pose, Target, Time, Value, World};
 
 use super::Session;
+use crate::keys::{self, KeyState};
 use crate::transport::{Direction, Transport};
 
 pub(super) struct Preview {
@@ -54,6 +55,27 @@ impl Session {
     /// What `target` shows now.
     pub fn value(&self, target: &Target) -> Option<Value> {
         self.library.rig().channel(target.clone()).ok().map(|channel| self.pose().get(channel))
+    }
+
+    /// Whether `target` shows a change that is not keyed.
+    pub fn is_pending(&self, target: &Target) -> bool {
+        let mut shown = self.pending().at(self.selection().animation.as_ref(), self.time());
+        shown.any(|change| change.target.overlaps(target))
+    }
+
+    /// Whether a value can be keyed in what is open.
+    pub fn can_key(&self) -> bool {
+        self.clip().is_some()
+    }
+
+    /// Whether `target` is animated, and keyed at the playhead.
+    pub fn key_state(&self, target: &Target) -> KeyState {
+        if let Some((_, clip)) = self.clip() {
+            return keys::key_state(clip, target, self.clip_time());
+        }
+        let channel = self.library.rig().channel(target.clone()).ok();
+        let is_driven = self.animation().zip(channel).is_some_and(|(open, channel)| open.drives(channel));
+        if is_driven { KeyState::Animated } else { KeyState::Still }
     }
 
     /// Samples the open animation at another time, as for ghosts and paths, into a pose of this library.

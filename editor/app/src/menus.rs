@@ -1,34 +1,55 @@
 //! The menus, laid out from the command tables.
 
+use std::ops::RangeBounds;
+
 use egui::containers::menu::{MenuBar, MenuConfig, menu_style};
-use egui::{Style, Ui, vec2};
+use egui::{Popup, Response, ScrollArea, Style, Ui, vec2};
 
 use crate::command::{Command, Menu};
 use crate::panel::Cx;
 use crate::widgets;
 
+/// The style of a menu, for [`egui::Popup::style`].
+pub fn style(style: &mut Style) {
+    menu_style(style);
+    style.spacing.button_padding = vec2(9.0, 3.0);
+    style.spacing.item_spacing = vec2(0.0, 1.0);
+}
+
+/// A menu that opens on a right click.
+pub fn context_menu(response: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::context_menu(response).style(style).show(contents);
+}
+
+/// A menu that opens under a button.
+pub fn drop_down(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(button).style(style).show(contents);
+}
+
 /// Returns where the titles end.
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx) -> f32 {
-    let roomy = |style: &mut Style| {
-        menu_style(style);
-        style.spacing.button_padding = vec2(9.0, 3.0);
-        style.spacing.item_spacing = vec2(0.0, 1.0);
-    };
-    let titles = MenuBar::new().style(roomy).config(MenuConfig::new().style(roomy)).ui(ui, |ui| {
+pub(crate) fn bar(ui: &mut Ui, cx: &mut Cx) -> f32 {
+    let titles = MenuBar::new().style(style).config(MenuConfig::new().style(style)).ui(ui, |ui| {
         for menu in Menu::ALL {
-            let mut commands: Vec<_> = cx
-                .commands
-                .iter()
-                .filter(|command| command.menu.is_some_and(|(own, _)| own == menu))
-                .collect();
-            commands.sort_by_key(|command| command.menu.map(|(_, group)| group));
-            if !commands.is_empty() {
-                ui.menu_button(format!("{menu:?}"), |ui| items(ui, cx, &commands));
+            if cx.commands.iter().any(|command| command.menu.is_some_and(|(own, _)| own == menu)) {
+                ui.menu_button(format!("{menu:?}"), |ui| groups(ui, cx, menu, ..));
             }
         }
         ui.cursor().left()
     });
     titles.inner
+}
+
+/// Lists some groups of a menu.
+pub fn groups(ui: &mut Ui, cx: &mut Cx, menu: Menu, groups: impl RangeBounds<u8>) {
+    let is_listed = |(own, group)| own == menu && groups.contains(&group);
+    let mut commands: Vec<_> =
+        cx.commands.iter().filter(|command| command.menu.is_some_and(is_listed)).collect();
+    commands.sort_by_key(|command| command.menu.map(|(_, group)| group));
+    let height = ui.ctx().content_rect().height() - 64.0;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, |ui| items(ui, cx, &commands));
 }
 
 fn items(ui: &mut Ui, cx: &mut Cx, commands: &[&Command]) {
