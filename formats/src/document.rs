@@ -26,12 +26,14 @@ pub struct Document {
 pub struct Model {
     /// Its path, with forward slashes; see [`Document::resolve`].
     pub file: Name,
+    /// Images that have been relinked: the path that the model gives, and the file to read instead.
+    pub textures: Vec<(Name, Name)>,
 }
 
 impl Model {
     /// The model in `file`.
     pub fn new(file: impl Into<Name>) -> Self {
-        Self { file: file.into() }
+        Self { file: file.into(), textures: Vec::new() }
     }
 }
 
@@ -83,7 +85,10 @@ impl Document {
     }
 
     fn change_files(&mut self, change: &mut impl FnMut(&mut Name)) {
-        self.models.iter_mut().for_each(|model| change(&mut model.file));
+        for model in &mut self.models {
+            change(&mut model.file);
+            model.textures.iter_mut().for_each(|(_, file)| change(file));
+        }
         let shapes = Arc::make_mut(&mut self.scene.nodes).iter_mut().filter_map(|node| node.shape.as_mut());
         shapes.filter_map(Shape::file_mut).for_each(&mut *change);
         for animation in &mut self.scene.animations {

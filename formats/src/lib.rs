@@ -32,6 +32,8 @@ pub mod gltf;
 #[cfg(feature = "gltf")]
 mod import;
 pub mod limits;
+#[cfg(feature = "gltf")]
+pub mod mesh;
 mod ron;
 mod suggest;
 mod timing;
@@ -42,4 +44,4 @@ pub use error::{Error, Position, Warning};
 pub use file::{Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, from_ron, load, load_with_warnings, save};
 pub use ron::{VERSION, to_ron};
 pub use suggest::did_you_mean;
-pub use timing::time_from_seconds;
+pub use timing::{rate_from_decimal, time_from_seconds};

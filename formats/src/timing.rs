@@ -21,7 +21,7 @@ pub fn time_from_seconds(seconds: f64) -> Option<Time> {
 }
 
 /// The rate that a decimal such as 24, 12.5 or 29.97 stands for.
-pub(crate) fn rate_from_decimal(per_second: f64) -> Option<FrameRate> {
+pub fn rate_from_decimal(per_second: f64) -> Option<FrameRate> {
     let ntsc =
         NTSC_FRAMES.into_iter().find(|frames| (f64::from(*frames) / 1001.0 - per_second).abs() < 0.005);
     match ntsc {

@@ -18,13 +18,23 @@ use std::path::Path;
 pub use accessor::Elements;
 pub use container::Gltf;
 pub use json::Whole;
+pub(crate) use json::find;
+pub use tint::to_srgb;
+pub(crate) use uri::local_path;
 
 use crate::document::real_path;
 use crate::{Document, Error, Model, Warning};
 
 /// Extensions that are understood, or that change nothing that Lissom keeps or draws.
-const KNOWN_EXTENSIONS: [&str; 4] =
-    ["KHR_animation_pointer", "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+const KNOWN_EXTENSIONS: [&str; 7] = [
+    "KHR_animation_pointer",
+    "KHR_mesh_quantization",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "KHR_materials_unlit",
+    "KHR_materials_pbrSpecularGlossiness",
+];
 
 /// The nodes and animations of the file at `path`, and what was left out.
 pub(crate) fn import(path: &Path) -> Result<(Document, Vec<Warning>), Error> {

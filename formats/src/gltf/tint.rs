@@ -82,6 +82,7 @@ fn convert(key: Key, part: std::ops::Range<usize>, function: fn(f32) -> f32, rat
     Key { value, tangent: tangent.unwrap_or_default(), ..key }
 }
 
-fn to_srgb(linear: f32) -> f32 {
+/// One channel of a linear colour, such as glTF holds, in sRGB.
+pub fn to_srgb(linear: f32) -> f32 {
     if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * (libm::powf(linear, 1.0 / 2.4) - 1.0) + 1.0 }
 }

@@ -14,18 +14,29 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 pub fn read(uri: &str, folder: &Path) -> Result<Vec<u8>, Error> {
-    let is_scheme =
-        |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
-    let scheme = uri.split_once(':').filter(|(scheme, _)| is_scheme(scheme));
-    if let Some((_, data)) = scheme.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("data")) {
+    if let Some((_, data)) = scheme(uri).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("data")) {
         return inline(data);
     }
-    let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    // Windows takes a path that starts with two slashes to another machine.
-    if scheme.is_some() || path.starts_with("//") {
-        return Err(Error::new(format!("`{uri}` is not a local path, and Lissom never uses the network")));
-    }
+    let remote = || Error::new(format!("`{uri}` is not a local path, and Lissom never uses the network"));
+    let path = local_path(uri).ok_or_else(remote)?;
     disk::read(&folder.join(&path)).map_err(|error| error.within(format!("`{path}`")))
+}
+
+/// The path that `uri` names, unless it is inline data or on another machine.
+pub fn local_path(uri: &str) -> Option<String> {
+    if scheme(uri).is_some() {
+        return None;
+    }
+    // Windows takes a path that starts with two slashes to another machine.
+    Some(percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"))
+        .filter(|path| !path.starts_with("//"))
+}
+
+/// The scheme and what follows it. One letter is a drive.
+fn scheme(uri: &str) -> Option<(&str, &str)> {
+    let is_scheme =
+        |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    uri.split_once(':').filter(|(scheme, _)| is_scheme(scheme))
 }
 
 fn inline(data: &str) -> Result<Vec<u8>, Error> {

@@ -64,7 +64,7 @@ impl From<DocumentForm> for Document {
 items!(Model: "model", Motion: "animation");
 
 record! {
-    Model as "Model" { file: ! }
+    Model as "Model" { file: !, textures }
     blank: Model::new(""), short: Model::new
 }
 
