@@ -237,13 +237,18 @@ shapes! {
         /// The height of the view when orthographic.
         height: f32 = 9.0,
         /// The colour behind everything, in sRGB.
-        background: [f32; 3] = [0.09, 0.1, 0.13],
+        background: [f32; 3] = Shape::BACKGROUND,
         /// The background's opacity in formats that have alpha.
         background_opacity: f32 = 0.0,
+        /// The strength of the shadow that solids cast on the ground.
+        shadow: f32 = 1.0,
     }
 }
 
 impl Shape {
+    /// A camera's background unless it says otherwise.
+    pub const BACKGROUND: [f32; 3] = [0.11, 0.12, 0.16];
+
     /// The name of the property that is point `index` of a polygon or path.
     pub fn point_name(index: usize) -> Cow<'static, str> {
         format!("point{index}").into()
