@@ -119,6 +119,8 @@ pub(crate) struct Facts {
     pub native_length: Time,
     /// The phases at which a blend's pace changes. Between them, phase and time are in proportion.
     pub phase_breaks: Vec<Time>,
+    /// The events that keep a blend's inputs in step, with their phases, which no parameter changes.
+    pub beats: Vec<(Name, Time)>,
     /// The slots that it ever drives, sorted. A rotation goes by its first.
     pub driven: Vec<u32>,
     pub planes: Planes,

@@ -35,11 +35,8 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
         inputs.spend((parameters.len() + 2 * phase_breaks.len()) as u64)?;
         animations.push(animation);
     }
-    let mut all = animations
-        .iter()
-        .cloned()
-        .zip(warps(&animations))
-        .map(|(animation, warp)| Input::new(animation, warp));
+    let (warps, beats) = warps(&animations);
+    let mut all = animations.iter().cloned().zip(warps).map(|(animation, warp)| Input::new(animation, warp));
     let own: Vec<Input> = all.by_ref().take(weighted.len()).collect();
     let mut overlays = Vec::new();
     for (index, (layer, input)) in layers.iter().zip(all).enumerate() {
@@ -75,6 +72,7 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
         cost: cost(&body, inputs.rig.layout.rows),
         bytes: size_of_val(&body.inputs[..]) + body.layers.iter().map(Overlay::bytes).sum::<usize>(),
         phase_breaks: inner_breaks.into_iter().collect(),
+        beats,
         parameters,
         ..Facts::default()
     };

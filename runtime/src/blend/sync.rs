@@ -7,7 +7,7 @@ use crate::body::PHASE_LAP;
 use crate::clock::Clock;
 use crate::marks::{Mark, MarkKind, Passage, Search, Stretch};
 use crate::pose::Plane;
-use crate::{Animation, Parameters, Time, quat};
+use crate::{Animation, Name, Parameters, Time, quat};
 
 /// An animation with more events than this is no cycle to keep in step with.
 const MOST_EVENTS: usize = 256;
@@ -50,11 +50,11 @@ impl Warp {
     }
 }
 
-/// One warp for each input, in the same order, which decides ties.
+/// One warp for each input, in the same order, which decides ties; and the events that are then in step.
 ///
 /// The inputs that have the most widely shared event are kept in step by every event that they all have, if those
 /// come in the same order. Loops with two or more such events may start anywhere in that order.
-pub(super) fn warps(inputs: &[Animation]) -> Vec<Warp> {
+pub(super) fn warps(inputs: &[Animation]) -> (Vec<Warp>, Vec<(Name, Time)>) {
     let mut warps: Vec<_> = inputs.iter().map(|input| Warp::even(input.facts().native_length)).collect();
     let mut events: Vec<_> = inputs.iter().map(events_of).collect();
     let mut havers: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -66,7 +66,7 @@ pub(super) fn warps(inputs: &[Animation]) -> Vec<Warp> {
     }
     let Some(group) = havers.values().rev().max_by_key(|list| list.len()).filter(|list| list.len() > 1)
     else {
-        return warps;
+        return (warps, Vec::new());
     };
     for input in group {
         events[*input]
@@ -78,16 +78,20 @@ pub(super) fn warps(inputs: &[Animation]) -> Vec<Warp> {
         .iter()
         .filter_map(|input| Some((*input, shares(leader, &events[*input], is_cyclic)?)))
         .collect();
-    let is_even = |shares: &[f64]| shares.iter().zip(&matched[0].1).all(|(a, b)| (a - b).abs() < 1e-9);
-    if matched.iter().all(|(_, shares)| is_even(shares)) {
-        return warps;
-    }
     let mean_phase = |knot: usize| {
         let mean =
             matched.iter().map(|(_, shares)| shares[knot] - shares[0]).sum::<f64>() / matched.len() as f64;
         libm::round(mean * PHASE_LAP.ticks() as f64)
     };
     let phases: Vec<f64> = (0..leader.len() + 2).map(mean_phase).collect();
+    let beats = leader
+        .iter()
+        .zip(&phases[1..])
+        .map(|((name, _), phase)| (Name::from(*name), Time::from_ticks(*phase as i64)));
+    let is_even = |shares: &[f64]| shares.iter().zip(&matched[0].1).all(|(a, b)| (a - b).abs() < 1e-9);
+    if matched.iter().all(|(_, shares)| is_even(shares)) {
+        return (warps, beats.collect());
+    }
     for (input, shares) in &matched {
         let length = inputs[*input].facts().native_length.ticks() as f64;
         let start = libm::round(shares[0] * length);
@@ -98,7 +102,7 @@ pub(super) fn warps(inputs: &[Animation]) -> Vec<Warp> {
         knots.push((PHASE_LAP.ticks() as f64, start + length));
         warps[*input] = Warp { knots };
     }
-    warps
+    (warps, beats.collect())
 }
 
 /// The shares of its lap at which an input starts, has each of the leader's events, and ends.
@@ -123,6 +127,10 @@ fn shares(leader: &[(&str, f64)], own: &[(&str, f64)], is_cyclic: bool) -> Optio
 /// Each event's name and share of the lap.
 fn events_of(input: &Animation) -> Vec<(&str, f64)> {
     let (length, timing) = (input.facts().native_length, input.timing(Parameters::DEFAULTS));
+    if !input.facts().beats.is_empty() {
+        let share = |phase: &Time| phase.ticks() as f64 / length.ticks() as f64;
+        return input.facts().beats.iter().map(|(name, phase)| (&**name, share(phase))).collect();
+    }
     let mut passage =
         Passage::new(Stretch::new(0, length.ticks()), Search { kind: MarkKind::Event, forwards: true });
     let events: Vec<_> = core::iter::from_fn(|| passage.next(&timing.native))

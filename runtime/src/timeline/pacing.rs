@@ -13,7 +13,7 @@ use crate::{Animation, Error, Play, Time, check, limits};
 
 /// The phase of a blend whose parameters move is integrated by the midpoint rule, in this many legs between each
 /// start or end of a tween and the next.
-const LEGS_PER_MOVE: i64 = 64;
+const LEGS_PER_MOVE: i64 = 256;
 
 /// Times here count from the start of the step.
 #[derive(Clone, Debug)]

@@ -12,8 +12,9 @@ use crate::{Animation, Cause, Ease, Error, Name, Play, Time, check, limits};
 /// How far an ease has gone at `clock`, or `None` once it is over.
 #[inline(always)]
 pub(super) fn eased<N: Scalar>(ease: &Ease, clock: Clock, start: Time, ticks: f32) -> Option<N> {
-    let is_running = ((clock.side::<N>() - start).ticks() as f32) < ticks;
-    is_running.then(|| ease.apply(clock.since::<N>(start) / ticks.into()))
+    let elapsed: N = clock.since(start);
+    let is_arriving = N::HAS_DERIVATIVES && clock.from_before && elapsed.value() == ticks;
+    (elapsed.value() < ticks || is_arriving).then(|| ease.apply(elapsed / ticks.into()))
 }
 
 #[derive(Clone, Copy, Debug)]
