@@ -1,5 +1,6 @@
 //! The copy of the editor's state that an edit works on.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use lissom::{Clip, Library, Motion, Name, Node, Scene, Target, Time, Value};
@@ -7,6 +8,7 @@ use lissom_formats::Document;
 
 use crate::pending::Pending;
 use crate::placement::Placement;
+use crate::plan::Plan;
 use crate::refusal::{Edited, Refusal};
 use crate::selection::Selection;
 
@@ -17,6 +19,8 @@ pub struct Draft<'a> {
     pub pending: Pending,
     /// The document as it compiled before this edit.
     pub library: &'a Library,
+    /// When the open timeline's steps ran before this edit.
+    pub plan: &'a Plan,
     /// The playhead.
     pub time: Time,
     /// Where the clip being edited lies on the time axis.
@@ -66,6 +70,16 @@ impl Draft<'_> {
     /// The playhead in the time of the clip being edited.
     pub fn clip_time(&self) -> Time {
         self.placement.local(self.time)
+    }
+
+    /// Carries on with a plan that was made partway through the edit.
+    pub(crate) fn with_plan(&mut self, plan: &Plan, edit: impl FnOnce(&mut Draft) -> Edited) -> Edited {
+        let (document, selection, pending) =
+            (take(&mut self.document), take(&mut self.selection), take(&mut self.pending));
+        let mut inner = Draft { document, selection, pending, plan, ..*self };
+        let outcome = edit(&mut inner);
+        (self.document, self.selection, self.pending) = (inner.document, inner.selection, inner.pending);
+        outcome
     }
 
     /// The value that `target` showed before this edit.

@@ -1,6 +1,6 @@
 //! Where the clip being edited lies on the time axis.
 
-use lissom::Time;
+use lissom::{Placed, StepKind, Time};
 
 /// Maps a clip's own time to the open animation's. It is the identity unless the clip is edited where a timeline
 /// plays it.
@@ -19,6 +19,12 @@ impl Default for Placement {
 }
 
 impl Placement {
+    /// Of the first lap of a step that plays forwards.
+    pub(crate) fn of(placed: &Placed) -> Self {
+        let StepKind::Play(play) = &*placed.step.kind else { return Self::default() };
+        Self { origin: placed.start - (play.from + play.skip).scaled(play.speed.recip()), speed: play.speed }
+    }
+
     /// Where an instant of the clip falls on the axis.
     pub fn shown(self, local: Time) -> Time {
         self.origin + local.scaled(self.speed.recip())

@@ -44,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
         .checked(|session, _| session.transport().looping),
     Command::new("play.range_start", "Start the range here", |editor| {
         let (time, (_, end)) = (editor.session.time(), span(&editor.session));
-        set_range(editor, Some((time, if end > time { end } else { editor.session.duration() })));
+        set_range(editor, Some((time, if end > time { end } else { editor.session.end() })));
     })
     .menu(Menu::Play, 4)
     .keys("OpenBracket"),
@@ -81,9 +81,15 @@ fn jump(editor: &mut Editor, time: Option<Time>) {
     }
 }
 
-/// The nearest key of the selected nodes, or of any node if they have none.
+/// The nearest key of the selected nodes, or of any node if they have none. In a timeline, the nearest end of a step.
 fn key_beside(session: &Session, direction: Direction) -> Option<Time> {
-    let (_, clip) = session.clip()?;
+    let Some((_, clip)) = session.clip() else {
+        let edges = session.plan().steps.iter().flat_map(|step| [step.start, step.end]);
+        return match direction {
+            Direction::Forward => edges.filter(|edge| *edge > session.time()).min(),
+            Direction::Backward => edges.filter(|edge| *edge < session.time()).max(),
+        };
+    };
     let is_selected = |target: &Target| session.selection().nodes.contains(&target.node);
     let is_narrowed = clip.tracks.iter().any(|(target, _)| is_selected(target));
     let wanted = |target: &Target| !is_narrowed || is_selected(target);
@@ -95,7 +101,7 @@ fn key_beside(session: &Session, direction: Direction) -> Option<Time> {
 }
 
 fn span(session: &Session) -> (Time, Time) {
-    session.transport().span(session.duration())
+    session.transport().span(session.end())
 }
 
 fn set_range(editor: &mut Editor, range: Option<(Time, Time)>) {

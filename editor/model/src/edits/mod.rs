@@ -9,10 +9,12 @@ mod names;
 mod nodes;
 mod properties;
 mod references;
+mod steps;
 mod values;
 
 pub use animations::*;
 pub use names::unique_name;
 pub use nodes::*;
 pub use properties::*;
+pub use steps::*;
 pub use values::*;

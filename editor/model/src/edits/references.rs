@@ -125,8 +125,11 @@ fn follow<T>(reference: &mut T, fate: &impl Fn(&T) -> Option<T>) -> bool {
     fate(reference).map(|new| *reference = new).is_some()
 }
 
-fn length(_kind: &StepKind, _library: &Library) -> Time {
-    Time::ZERO
+/// How long a step took before the edit.
+fn length(kind: &StepKind, library: &Library) -> Time {
+    library
+        .schedule(&lissom::Timeline::new().then(kind.clone()))
+        .map_or(Time::ZERO, |schedule| schedule.length)
 }
 
 fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {

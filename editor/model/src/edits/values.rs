@@ -2,6 +2,7 @@
 
 use lissom::{Motion, Property, Target};
 
+use super::steps::{remove_tween, remove_tweens, tween_to};
 use crate::draft::Draft;
 use crate::keys::{self, KeyState};
 use crate::pending::PendingChange;
@@ -51,6 +52,9 @@ pub fn key_property(draft: &mut Draft, target: &Target) -> Edited {
 
 /// Removes the key that `target` has at the playhead.
 pub fn remove_key(draft: &mut Draft, target: &Target) -> Edited {
+    if is_tweened(draft) {
+        return remove_tween(draft, target);
+    }
     let time = draft.clip_time();
     let (clip, selection) = draft.clip_and_selection()?;
     keys::remove_key(clip, target, time);
@@ -58,8 +62,11 @@ pub fn remove_key(draft: &mut Draft, target: &Target) -> Edited {
     Ok(())
 }
 
-/// Removes the tracks that drive `target` from the clip being edited.
+/// Removes the tracks that drive `target` from the clip being edited, or its tweens from the timeline.
 pub fn remove_tracks(draft: &mut Draft, target: &Target) -> Edited {
+    if is_tweened(draft) {
+        return remove_tweens(draft, target);
+    }
     draft.clip_mut()?.tracks.retain(|(own, _)| !own.overlaps(target));
     Ok(())
 }
@@ -113,6 +120,9 @@ fn take_pending(draft: &mut Draft) -> Edited<Vec<PendingChange>> {
 
 fn key_value(draft: &mut Draft, target: &Target, value: &[f32]) -> Edited {
     draft.pending.forget(&draft.animation()?, draft.time, target);
+    if is_tweened(draft) {
+        return tween_to(draft, target, value);
+    }
     let time = draft.clip_time();
     let (clip, selection) = draft.clip_and_selection()?;
     if keys::key_state(clip, target, time) != KeyState::Keyed {
@@ -121,6 +131,11 @@ fn key_value(draft: &mut Draft, target: &Target, value: &[f32]) -> Edited {
     }
     keys::set_key(clip, target, time, value);
     Ok(())
+}
+
+fn is_tweened(draft: &Draft) -> bool {
+    draft.selection.inside.is_none()
+        && matches!(draft.selection.motion(draft.scene()), Some(Motion::Timeline(_)))
 }
 
 fn check_value(draft: &Draft, target: &Target, value: &[f32]) -> Edited {

@@ -1,14 +1,16 @@
 //! Edits, drags and undo: the only code that writes the document.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lissom::{Library, Pose, Time};
+use lissom::{Library, Motion, Pose, Time};
 use lissom_formats::Document;
 
 use super::Session;
 use crate::draft::Draft;
 use crate::history::Snapshot;
 use crate::placement::Placement;
+use crate::plan::{Plan, identify};
 use crate::refusal::Edited;
 use crate::selection::Selection;
 
@@ -17,6 +19,7 @@ pub(super) struct Drag {
     name: String,
     before: Snapshot,
     library: Library,
+    plan: Arc<Plan>,
     pose: Pose,
     time: Time,
     placement: Placement,
@@ -43,15 +46,17 @@ impl Session {
             name: String::new(),
             before: self.present.clone(),
             library: self.library.clone(),
+            plan: self.plan.clone(),
             pose: self.pose().clone(),
             time: self.time(),
             placement: self.placement(),
         });
         name.clone_into(&mut drag.name);
         let Snapshot { document, selection, pending, .. } = drag.before.clone();
-        let Drag { library, pose, time, placement, .. } = &drag;
+        let Drag { library, plan, pose, time, placement, .. } = &drag;
         let (time, placement, auto_key) = (*time, *placement, self.auto_key);
-        let mut draft = Draft { document, selection, pending, library, time, placement, auto_key, pose };
+        let mut draft =
+            Draft { document, selection, pending, library, plan, time, placement, auto_key, pose };
         let outcome = edit(&mut draft).and_then(|()| self.adopt(draft, &drag.before));
         self.drag = Some(drag);
         outcome
@@ -103,12 +108,17 @@ impl Session {
     }
 
     fn adopt(&mut self, draft: Draft, before: &Snapshot) -> Edited {
-        let Draft { document, selection, pending, .. } = draft;
+        let Draft { mut document, selection, pending, .. } = draft;
+        identify(&mut document.scene);
         let was_open = self.selection().animation.clone();
         if document != self.present.document {
             self.library = self.compiler.compile(&document.scene)?;
-            self.present.version = if document == before.document { before.version } else { fresh_version() };
-            self.present.document = document;
+            // Back at the start, the steps must have their old ids too, which equality ignores.
+            (self.present.document, self.present.version) = if document == before.document {
+                (before.document.clone(), before.version)
+            } else {
+                (document, fresh_version())
+            };
         }
         (self.present.selection, self.present.pending) = (selection, pending);
         self.settle(was_open);
@@ -126,8 +136,16 @@ impl Session {
 
     /// Brings everything outside the document into line with it.
     fn settle(&mut self, was_open: Option<lissom::Name>) {
+        let wanted = Some((self.revision(), self.selection().animation.clone()));
+        if self.planned != wanted {
+            let schedule = match self.motion() {
+                Some(Motion::Timeline(timeline)) => self.library.schedule(timeline).unwrap_or_default(),
+                _ => lissom::Schedule::default(),
+            };
+            (self.plan, self.planned) = (Arc::new(Plan::new(schedule)), wanted);
+        }
         let Snapshot { document, selection, pending, .. } = &mut self.present;
-        selection.prune(&document.scene, &self.library);
+        selection.prune(&document.scene, &self.library, &self.plan);
         pending.changes.retain(|change| {
             let channel = self.library.rig().channel(change.target.clone());
             channel.is_ok_and(|channel| channel.width() == change.value.len())

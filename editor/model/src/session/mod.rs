@@ -6,12 +6,15 @@ mod editing;
 mod file;
 mod preview;
 
-use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Scene, Time};
+use std::sync::Arc;
+
+use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Placed, Scene, Time};
 use lissom_formats::Document;
 
 use crate::history::{History, Snapshot};
 use crate::pending::Pending;
 use crate::placement::Placement;
+use crate::plan::{Plan, identify};
 use crate::refusal::Edited;
 use crate::selection::Selection;
 use crate::transport::Transport;
@@ -22,6 +25,9 @@ pub struct Session {
     drag: Option<editing::Drag>,
     compiler: Compiler,
     library: Library,
+    plan: Arc<Plan>,
+    /// The revision and the animation that `plan` is of.
+    planned: Option<(u64, Option<Name>)>,
     transport: Transport,
     preview: preview::Preview,
     file: file::File,
@@ -38,7 +44,8 @@ impl Default for Session {
 
 impl Session {
     /// An untitled session with the document's first animation open.
-    pub fn new(document: Document) -> Edited<Self> {
+    pub fn new(mut document: Document) -> Edited<Self> {
+        identify(&mut document.scene);
         let mut compiler = Compiler::default();
         let library = compiler.compile(&document.scene)?;
         let animation = document.scene.animations.first().map(|source| source.name.clone());
@@ -51,11 +58,13 @@ impl Session {
             compiler,
             preview: preview::Preview::new(&library),
             library,
+            plan: Arc::default(),
+            planned: None,
             transport: Transport::default(),
             file: file::File::untitled(version),
             auto_key: true,
         };
-        session.refresh_pose();
+        session.select(|_| ());
         Ok(session)
     }
 
@@ -115,7 +124,19 @@ impl Session {
 
     /// Where the clip being edited lies on the time axis.
     pub fn placement(&self) -> Placement {
-        Placement::default()
+        let inside = self.selection().inside.as_ref().and_then(|inside| self.plan.get(inside.step));
+        inside.map_or_else(Placement::default, Placement::of)
+    }
+
+    /// When the open timeline's steps run. It is empty while something else is open.
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.plan
+    }
+
+    /// The first of the selected steps.
+    pub fn selected_step(&self) -> Option<&Placed> {
+        let first = self.selection().steps.iter().filter_map(|id| self.plan.position(*id)).min();
+        first.map(|position| &self.plan.steps[position])
     }
 
     /// The playhead in the time of the clip being edited.

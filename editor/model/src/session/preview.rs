@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use lissom::{Library, Name, Parameters, Pose, Target, Time, Value, World};
+use lissom::{Library, Motion, Name, Parameters, Pose, Target, Time, Value, World};
 
 use super::Session;
+use crate::edits::tween_ending_at;
 use crate::keys::{self, KeyState};
 use crate::transport::{Direction, Transport};
 
@@ -14,6 +15,7 @@ pub(super) struct Preview {
     /// What the user set, which outlives the library that `parameters` belongs to.
     dialled: BTreeMap<Name, f32>,
     parameters: Parameters,
+    sound_end: Time,
 }
 
 impl Preview {
@@ -23,6 +25,7 @@ impl Preview {
             world: World::default(),
             dialled: BTreeMap::new(),
             parameters: library.parameters(),
+            sound_end: Time::ZERO,
         }
     }
 }
@@ -40,6 +43,16 @@ impl Session {
     /// The open animation's length.
     pub fn duration(&self) -> Time {
         self.animation().map_or(Time::ZERO, |animation| animation.duration_with(self.parameters()))
+    }
+
+    /// Where playback ends: with the animation, or with a sound that outlasts it.
+    pub fn end(&self) -> Time {
+        self.duration().max(self.preview.sound_end)
+    }
+
+    /// Says when the open animation's last sound ends, which only whoever reads the sound files can know.
+    pub fn set_sound_end(&mut self, time: Time) {
+        self.preview.sound_end = time;
     }
 
     /// The open animation at the playhead, with the changes pending there.
@@ -65,13 +78,16 @@ impl Session {
 
     /// Whether a value can be keyed in what is open.
     pub fn can_key(&self) -> bool {
-        self.clip().is_some()
+        matches!(self.motion(), Some(Motion::Clip(_) | Motion::Timeline(_)))
     }
 
     /// Whether `target` is animated, and keyed at the playhead.
     pub fn key_state(&self, target: &Target) -> KeyState {
         if let Some((_, clip)) = self.clip() {
             return keys::key_state(clip, target, self.clip_time());
+        }
+        if tween_ending_at(&self.plan, target, self.time()).is_some() {
+            return KeyState::Keyed;
         }
         let channel = self.library.rig().channel(target.clone()).ok();
         let is_driven = self.animation().zip(channel).is_some_and(|(open, channel)| open.drives(channel));
@@ -118,13 +134,13 @@ impl Session {
     }
 
     pub fn play(&mut self, direction: Direction) {
-        let duration = self.duration();
-        self.steer(|transport| transport.play(direction, duration));
+        let end = self.end();
+        self.steer(|transport| transport.play(direction, end));
     }
 
     /// Stops on a frame, so that what is keyed next lies on the grid.
     pub fn pause(&mut self) {
-        let (start, end) = self.transport.span(self.duration());
+        let (start, end) = self.transport.span(self.end());
         if self.transport.playing().is_some() {
             self.transport.pause();
             self.seek(self.frame_rate().snap(self.time()).clamp(start, end));
@@ -133,8 +149,8 @@ impl Session {
 
     /// Lets `seconds` of real time pass.
     pub fn advance(&mut self, seconds: f64) {
-        let duration = self.duration();
-        self.steer(|transport| transport.advance(seconds, duration));
+        let end = self.end();
+        self.steer(|transport| transport.advance(seconds, end));
     }
 
     /// Pauses and moves by whole frames. From between two frames, the first step reaches the nearer in its way.
@@ -148,6 +164,7 @@ impl Session {
 
     pub(super) fn enter_animation(&mut self) {
         self.transport.set_range(None);
+        self.preview.sound_end = Time::ZERO;
         if self.time() > self.duration() {
             self.transport.seek(Time::ZERO);
         }

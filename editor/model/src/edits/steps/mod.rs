@@ -1,0 +1,22 @@
+//! Edits of the open timeline. Steps store only lengths, so most of these ripple without doing anything about it.
+//!
+//! Each finds its steps through the draft's plan, which is from before the edit.
+
+mod clipboard;
+mod insert;
+mod split;
+mod structure;
+mod timing;
+mod tree;
+mod tweens;
+
+pub use clipboard::{copied_steps, paste_steps};
+pub use insert::{add_event, add_label, add_play, add_step, add_tween, insert_steps, pin_step};
+pub use split::split_steps;
+pub use structure::{
+    Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, unwrap_steps, wrap_steps,
+};
+pub use timing::{Later, Stretch, move_start, slide_step, stagger_cascade, stretch_step};
+pub use tree::{Slot, change_step};
+pub use tweens::retarget_tween;
+pub(crate) use tweens::{remove_tween, remove_tweens, tween_ending_at, tween_to};
