@@ -94,11 +94,7 @@ pub(super) fn overlay(draft: &mut Draft, start: Time, end: Time, make: impl FnOn
 }
 
 /// The first step for which `is_reached` holds, looking into sequences.
-fn host<'a>(
-    plan: &'a Plan,
-    group: Option<usize>,
-    is_reached: impl Fn(&Placed) -> bool,
-) -> Option<&'a Placed> {
+fn host(plan: &Plan, group: Option<usize>, is_reached: impl Fn(&Placed) -> bool) -> Option<&Placed> {
     let position = plan.children(group).find(|position| is_reached(&plan.steps[*position]))?;
     let placed = &plan.steps[position];
     let is_open = matches!(*placed.step.kind, StepKind::Sequence(_)) && !placed.is_muted;
