@@ -5,16 +5,20 @@
 //! the keyboard is a [`command::Command`] in one of the tables in [`commands`].
 
 mod app;
+pub mod axis;
+mod channels;
 pub mod chrome;
 pub mod command;
 pub mod commands;
 mod dialogs;
 pub mod editor;
+pub mod key_view;
 pub mod menus;
 pub mod panel;
 pub mod panels;
 pub mod shortcut;
 pub mod theme;
+pub mod time_axis;
 pub mod view;
 pub mod widgets;
 

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::axis::TimeAxis;
+use crate::key_view::KeyView;
+
 /// A part of the window. Some commands apply only to the one under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Region {
@@ -46,6 +49,8 @@ pub struct View {
     pub tab: Region,
     /// Whether drags in time land on frames.
     pub snap: bool,
+    pub time: TimeAxis,
+    pub keys: KeyView,
     /// Latest first.
     pub recent: Vec<PathBuf>,
     /// The keys of each command whose shortcuts the user changed, by its id.
@@ -66,6 +71,8 @@ impl Default for View {
         Self {
             tab: Region::Curves,
             snap: true,
+            time: TimeAxis::default(),
+            keys: KeyView::default(),
             recent: Vec::new(),
             shortcuts: BTreeMap::new(),
             list_width: 240.0,

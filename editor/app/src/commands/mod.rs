@@ -2,6 +2,7 @@
 
 mod document;
 mod file;
+mod keys;
 mod playback;
 mod shapes;
 mod window;
@@ -14,6 +15,10 @@ pub fn all() -> Commands {
         file::COMMANDS,
         document::COMMANDS,
         shapes::COMMANDS,
+        keys::CLIPBOARD,
+        keys::SHAPE,
+        keys::TIMING,
+        keys::VIEW,
         playback::COMMANDS,
         window::COMMANDS,
     ])

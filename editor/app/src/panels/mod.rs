@@ -1,6 +1,7 @@
 //! The panels. Each lives in its own module, and only this file knows them all.
 
 mod inspector;
+mod keys;
 mod lists;
 
 use crate::panel::Panel;
@@ -18,5 +19,7 @@ pub(crate) fn all(_context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
         Box::new(lists::Animations::default()),
         Box::new(lists::Nodes::default()),
         Box::new(inspector::Inspector(SECTIONS)),
+        Box::new(keys::CurveEditor::default()),
+        Box::new(keys::DopeSheet::default()),
     ]
 }

@@ -12,7 +12,7 @@ use super::slopes::compile;
 use super::tracks::component;
 
 /// Whether the target is a node's `rotation` or its `angles`.
-pub fn turns(target: &Target) -> bool {
+fn turns(target: &Target) -> bool {
     matches!(target.property, Property::Rotation | Property::Angles)
 }
 

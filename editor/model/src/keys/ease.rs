@@ -16,8 +16,7 @@ const TOLERANCE: f32 = 0.002;
 ///
 /// A cubic ease only sets handles; any other adds keys between them. Returns the selection with those keys.
 pub fn apply_ease(clip: &mut Clip, selection: &KeySelection, ease: Ease) -> KeySelection {
-    let mut eased = KeySelection::default();
-    eased.events = selection.events.clone();
+    let mut eased = KeySelection::of_events(selection.events.clone());
     for (mut open, selected) in OpenTrack::selected(clip, selection, Rotations::Quaternions) {
         let (track, is_rotation) = (&open.track, open.lens.is_rotation());
         let reach = |run: std::ops::Range<usize>| run.start..run.end.max(run.start + 2).min(track.keys.len());

@@ -1,4 +1,4 @@
-//! Pushing keys towards their neighbours, smoothing and resampling.
+//! Setting values, pushing keys towards their neighbours, smoothing and resampling.
 
 use lissom::{Clip, FrameRate, Interpolation, Key, Time};
 
@@ -7,6 +7,18 @@ use super::numbers::{map_slopes, sampled};
 use super::rewrite::{rewrite, update_each};
 use super::slopes::{Side, compile, written};
 use super::{CurveId, Indices, KeySelection, OpenTrack, Rotations};
+
+/// Gives each selected key this shown value, and keeps its handles.
+pub fn set_values(clip: &mut Clip, selection: &KeySelection, value: f32, rotations: Rotations) {
+    for (mut open, selected) in OpenTrack::selected(clip, selection, rotations) {
+        let parts = open.parts();
+        update_each(&mut open.track.keys, &selected.keys(), |index, key| {
+            let chosen = selected.parts_at(index).filter(|part| *part < parts);
+            open.lens.edit(key, |shown| chosen.for_each(|part| shown.value[part] = value));
+        });
+        open.save(clip);
+    }
+}
 
 /// Moves each selected key's value towards the unselected key after it, or before it for a negative `amount`.
 /// At ±1 it arrives.

@@ -7,6 +7,7 @@
 pub mod clipboard;
 mod convert;
 mod ease;
+mod events;
 mod filters;
 mod fit;
 mod handles;
@@ -25,9 +26,10 @@ mod slopes;
 mod tracks;
 mod transform;
 
-pub use convert::{convert_rotation, turns};
+pub use convert::convert_rotation;
 pub use ease::apply_ease;
-pub use filters::{push, resample, resampled_count, smooth};
+pub use events::{add_event, events_between};
+pub use filters::{push, resample, resampled_count, set_values, smooth};
 pub use handles::{Handle, HandleMove, TangentMode, handle, reset_weights, set_interpolation, set_tangents};
 pub use indices::Indices;
 pub use keying::{KeyState, add_key, insert_keys, key_after, key_before, key_state, remove_key, set_key};
@@ -39,5 +41,5 @@ pub use rotation::{AngleGuide, angles_near, from_angles, is_rotation, quaternion
 pub use seam::{close_seam, follow_ends};
 pub use selection::{CurveId, KeySelection, TrackSelection, width};
 pub use slopes::Side;
-pub use tracks::{can_split, delete, set_extrapolation, split_components};
+pub use tracks::{can_split, delete, split_components};
 pub use transform::{Grab, TimeMap, ValueMap, stagger};

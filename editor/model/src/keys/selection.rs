@@ -69,6 +69,11 @@ impl KeySelection {
         selection
     }
 
+    /// These events.
+    pub fn of_events(events: Indices) -> Self {
+        Self { events, ..Self::default() }
+    }
+
     /// Whether no key and no event is selected.
     pub fn is_empty(&self) -> bool {
         self.tracks.is_empty() && self.events.is_empty()

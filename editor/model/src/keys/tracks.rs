@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lissom::{Clip, Extrapolation, Target, Track};
+use lissom::{Clip, Target, Track};
 
 use super::numbers::map_key;
 use super::rewrite::rewrite;
@@ -18,19 +18,6 @@ pub fn delete(clip: &mut Clip, selection: &KeySelection) {
     clip.tracks.retain(|(_, track)| !track.keys.is_empty());
     let mut indices = 0..;
     clip.events.retain(|_| indices.next().is_some_and(|index| !selection.events.contains(index)));
-}
-
-/// Sets what the tracks do before their first key, after their last, or both.
-pub fn set_extrapolation(
-    clip: &mut Clip,
-    targets: &[Target],
-    before: Option<Extrapolation>,
-    after: Option<Extrapolation>,
-) {
-    for (_, track) in clip.tracks.iter_mut().filter(|(target, _)| targets.contains(target)) {
-        let track = Arc::make_mut(track);
-        (track.before, track.after) = (before.unwrap_or(track.before), after.unwrap_or(track.after));
-    }
 }
 
 /// Whether the track has several curves that could each be a track.

@@ -113,6 +113,17 @@ impl Grab {
         }
     }
 
+    /// Halfway between the lowest and the highest of a curve's selected keys.
+    pub fn middle(&self, curve: &CurveId) -> f64 {
+        let tracks = self.tracks.iter().filter(|grabbed| grabbed.open.target == curve.target);
+        let values = tracks.flat_map(|GrabbedTrack { open, keys, .. }| {
+            let selected = keys.iter().filter(|own| own.shares.get(curve.part) == Some(&1.0));
+            selected.map(|own| f64::from(open.lens.value(own.key.time, &own.key.value)[curve.part]))
+        });
+        let range = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        range.map_or(0.0, |(low, high)| 0.5 * (low + high))
+    }
+
     /// Changes `clip`, which is as it was at the grab, and returns the same keys in their new places.
     ///
     /// Nothing goes before 0 and no key is lost: one that lands on another makes a jump with it.

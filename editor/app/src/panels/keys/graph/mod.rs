@@ -1,0 +1,237 @@
+//! The curve editor.
+//!
+//! A `plot` is one curve on screen: its `source` of numbers and the `trace` measured from that. Each frame `paint`s
+//! the plots with their `overlay`s and `handles`, finds what the pointer `hit`s, and carries on the `gesture`.
+
+mod fit;
+mod gesture;
+mod handles;
+mod hit;
+mod overlay;
+mod paint;
+mod plot;
+mod source;
+mod trace;
+
+use egui::{Align2, Rangef, Stroke, Ui, vec2};
+use lissom::{Parameters, Time};
+use lissom_model::keys::{CurveId, TimeMap, ValueMap};
+
+use self::gesture::Gesture;
+use self::hit::{Hit, Targets};
+use self::plot::{Frame, MOST_CURVES, Plot, Plots};
+use super::canvas::{self, Canvas};
+use super::drag::{self, TransformBox};
+use super::list::List;
+use super::menus::{self, Tools};
+use super::{fields, marker};
+use crate::panel::{Cx, Panel};
+use crate::theme;
+use crate::view::Region;
+
+#[derive(Default)]
+pub struct CurveEditor {
+    list: List,
+    plots: Plots,
+    tools: Tools,
+    gesture: Option<Gesture>,
+    /// The blend parameters that results were measured with.
+    parameters: Option<Parameters>,
+    /// The visible curves and whether they were normalised, when the values were last framed for them.
+    framed: Option<(Vec<CurveId>, bool)>,
+    wants_framing: bool,
+}
+
+impl Panel for CurveEditor {
+    fn region(&self) -> Region {
+        Region::Curves
+    }
+
+    fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.refresh(cx);
+        if cx.session.clip().is_some() {
+            self.tools.show(ui, cx);
+        }
+        menus::drop_down(ui, "Show", |ui| menus::members(ui, cx, "Curves"));
+        cx.chip(ui, "Normalise", "curves.normalise");
+        if cx.session.selection().keys.is_empty() || ui.available_width() > 1000.0 {
+            for (label, id) in [
+                ("Jolt", "curves.jolt"),
+                ("Acceleration", "curves.acceleration"),
+                ("Velocity", "curves.velocity"),
+            ] {
+                cx.chip(ui, label, id);
+            }
+        }
+        fields::show(ui, cx, |curve| Some(self.plots.get(curve)?.source.track()?.1.clone()));
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.refresh(cx);
+        let framing = canvas::frame_if_asked(cx);
+        let (list, canvas) = Canvas::new(ui, cx, "Curve graph", false);
+        let time = cx.session.clip_time();
+        let value =
+            |channel: &crate::channels::Channel| Some(self.plots.get(&channel.id)?.source.value(time));
+        let has_picked = self.list.show(ui, cx, list, value);
+        self.frame_values(cx, framing);
+        self.wants_framing = has_picked;
+        fit::navigate(ui, &canvas, &mut cx.view.keys, self.gesture.is_some());
+        let frame = Frame { time: canvas.time, heights: cx.view.keys.values.upwards(canvas.rect.y_range()) };
+        self.measure(frame, cx.view.keys.shows_ghosts);
+        self.nudge_if_asked(cx, frame);
+
+        let (session, plots) = (cx.session, &self.plots);
+        let selection = &session.selection().keys;
+        let span = session.clip().and_then(|(_, clip)| selection.span(clip));
+        let has_several = selection.curves().flat_map(|(_, indices)| indices.iter()).nth(1).is_some();
+        let transform_box = span.filter(|_| has_several).zip(fit::selected_heights(plots, selection)).map(
+            |(span, (low, high))| {
+                let rows = Rangef::new(frame.heights.point(high), frame.heights.point(low));
+                TransformBox::new(&canvas, span, rows, Some((low, high)))
+            },
+        );
+        let knobs = handles::knobs(frame, plots, selection, cx.view.keys.weighs_handles);
+        let targets = Targets { frame, plots, selection, knobs, transform_box };
+        let pointer = canvas.pointer().filter(|_| self.gesture.is_none() && !canvas.response.dragged());
+        let hit = pointer.map_or(Hit::Nothing, |place| targets.at(&canvas, place));
+
+        paint::grid(&canvas, frame.heights);
+        span.inspect(|span| drag::paint_falloff(&canvas, cx, *span));
+        self.paint(&canvas, cx, &targets, hit);
+        if let Some(place) = pointer {
+            gesture::show_hint(&canvas, cx, plots, hit);
+            gesture::click(&canvas, cx, &targets, hit, place);
+        }
+        if let Some(press) = canvas.drag_start() {
+            self.gesture = Gesture::start(&canvas, cx, &targets, press);
+        }
+        self.gesture.iter_mut().for_each(|gesture| gesture.update(&canvas, cx, &targets));
+        self.gesture.take_if(|_| !canvas.response.dragged());
+        menus::for_canvas(&canvas.response, cx);
+    }
+}
+
+impl CurveEditor {
+    fn refresh(&mut self, cx: &mut Cx) {
+        let session = cx.session;
+        let is_dialled = session.clip().is_none() && self.parameters.as_ref() != Some(session.parameters());
+        if self.list.refresh(cx, false) || is_dialled || self.plots.are_unsettled(session) {
+            self.plots.rebuild(session, &cx.view.keys, cx.view.opened, &self.list.channels);
+            self.parameters = Some(session.parameters().clone());
+        }
+        self.plots.set_units(cx.view.keys.normalises);
+    }
+
+    /// Frames the values when asked, when other curves are shown, and while they are fitted, when curves outgrow them.
+    fn frame_values(&mut self, cx: &mut Cx, asked_for_selection: Option<bool>) {
+        let (session, view) = (cx.session, &mut cx.view.keys);
+        let mut shown: Vec<_> = self.plots.all.iter().map(|plot| &plot.channel.id).collect();
+        shown.sort_unstable();
+        let is_same = |(curves, normalised): &(Vec<CurveId>, bool)| {
+            *normalised == view.normalises && curves.iter().eq(shown.iter().copied())
+        };
+        let has_changed = self.framed.as_ref().is_some_and(|framed| !is_same(framed));
+        if session.before_drag().is_some() && self.gesture.is_some() {
+            return;
+        }
+        if has_changed || self.framed.is_none() {
+            self.framed = Some((shown.into_iter().cloned().collect(), view.normalises));
+        }
+        let is_new = view.subject != cx.view.time.subject;
+        view.subject.clone_from(&cx.view.time.subject);
+        let selection = &session.selection().keys;
+        let span = session
+            .clip()
+            .and_then(|(_, clip)| selection.span(clip))
+            .filter(|_| asked_for_selection == Some(true));
+        if let Some((low, high)) = span.and_then(|span| fit::spanned_heights(&self.plots, selection, span)) {
+            view.fits_values = false;
+            if low < high {
+                return fit::frame(view, (low, high));
+            }
+            view.values = view.values.panned(low - 0.5 * (view.values.from + view.values.to));
+        } else if let Some((low, high)) = fit::focused_heights(&self.plots) {
+            let is_outgrown = view.fits_values && !(view.values.contains(low) && view.values.contains(high));
+            if is_new || has_changed || is_outgrown || self.wants_framing || asked_for_selection.is_some() {
+                view.fits_values = true;
+                fit::frame(view, (low, high));
+            }
+        }
+    }
+
+    fn measure(&mut self, frame: Frame, with_ghosts: bool) {
+        // The more curves there are, the less any one's fine detail shows.
+        let points = (self.plots.all.len() as f32 / 16.0).clamp(1.5, 5.0);
+        for Plot { source, trace, ghost, .. } in &mut self.plots.all {
+            trace.cover(source, frame.time, points);
+            if let Some((source, trace)) = ghost.as_mut().filter(|_| with_ghosts) {
+                trace.cover(source, frame.time, points);
+            }
+        }
+    }
+
+    fn nudge_if_asked(&self, cx: &mut Cx, frame: Frame) {
+        let way = f64::from(i8::from(cx.asked("keys.nudge_up")) - i8::from(cx.asked("keys.nudge_down")));
+        if way != 0.0 {
+            let (step, units) = (way * frame.heights.round_step(2.0), gesture::units(&self.plots));
+            let (view, rate) = (cx.view.keys.clone(), cx.session.frame_rate());
+            let value = move |curve: &CurveId| {
+                ValueMap::shift(units.get(curve).map_or(0.0, |units| step * units.half))
+            };
+            let nudge = cx.view.keys.edit(move |clip, own| {
+                *own = view.grab(clip, own, rate).apply(clip, TimeMap::shift(Time::ZERO), value)
+            });
+            cx.edit("Nudge keys", nudge);
+        }
+    }
+
+    fn paint(&self, canvas: &Canvas, cx: &Cx, targets: &Targets, hit: Hit) {
+        let (frame, selection, plots) = (targets.frame, targets.selection, &self.plots.all);
+        let focused = || plots.iter().filter(|plot| plot.channel.is_focused);
+        let is_crowd = focused().count() > 12;
+        let selected = || plots.iter().filter_map(|plot| Some((plot, selection.curve(&plot.channel.id)?)));
+        plots.iter().filter(|_| cx.view.keys.shows_ghosts).for_each(|plot| paint::ghost(canvas, frame, plot));
+        for (place, plot) in plots.iter().enumerate() {
+            let is_lit = matches!(hit, Hit::Curve(own) | Hit::Key(own, _) if own == place)
+                || self.list.hovered.contains(&plot.place);
+            let (width, strength) = match (is_lit, plot.channel.is_focused) {
+                (true, _) => (2.4, 1.0),
+                (_, false) => (1.2, 0.35),
+                _ if !is_crowd || selection.curve(&plot.channel.id).is_some() => (1.8, 1.0),
+                _ => (1.2, 0.7),
+            };
+            paint::curve(canvas, frame, plot, Stroke::new(width, plot.color.gamma_multiply(strength)));
+        }
+        let studied: Vec<_> = if selected().next().is_some() {
+            selected().map(|(plot, _)| plot).collect()
+        } else {
+            focused().collect()
+        };
+        overlay::show(canvas, frame, &cx.view.keys, &studied);
+        paint::grid_labels(canvas, frame.heights);
+        canvas.finish(cx);
+
+        focused().for_each(|plot| paint::keys(canvas, frame, plot, if is_crowd { 1.8 } else { 5.0 }));
+        targets.transform_box.iter().for_each(|own| own.paint(canvas));
+        for knob in &targets.knobs {
+            knob.paint(canvas, matches!(hit, Hit::Handle(own) if own.tip == knob.tip));
+        }
+        selected().for_each(|(plot, indices)| paint::selected_keys(canvas, frame, plot, indices));
+        if let Hit::Key(plot, dot) = hit {
+            let (place, ring) =
+                (frame.place(&plots[plot], dot.time, dot.value), Stroke::new(1.5, theme::TEXT));
+            canvas.painter.add(marker::marker(place, 7.0, dot.kind, egui::Color32::TRANSPARENT, ring));
+        }
+        if self.list.channels.is_empty() {
+            canvas.explain_emptiness(cx);
+        } else if self.plots.left_out > 0 {
+            let text = format!(
+                "Showing {MOST_CURVES} curves. Select nodes or filter to see the other {}",
+                self.plots.left_out
+            );
+            let corner = canvas.rect.right_bottom() - vec2(10.0, 6.0);
+            canvas.painter.text(corner, Align2::RIGHT_BOTTOM, text, theme::small(), theme::WARNING);
+        }
+    }
+}

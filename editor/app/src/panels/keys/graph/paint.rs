@@ -1,0 +1,155 @@
+//! Painting the value grid, the curves and their keys.
+
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use lissom_model::keys::Indices;
+
+use super::super::canvas::Canvas;
+use super::super::marker::marker;
+use super::plot::{Frame, Plot};
+use super::trace::{Sample, Trace};
+use crate::axis::Scale;
+use crate::theme;
+
+/// The most selected keys of one curve that get a marker of their own where keys crowd.
+const MOST_MARKED: usize = 64;
+
+fn grid_lines(heights: Scale) -> impl Iterator<Item = (f64, usize)> {
+    let step = heights.round_step(34.0);
+    let decimals = (-step.log10().floor()).max(0.0) as usize;
+    ((heights.axis.from / step).ceil() as i64..=(heights.axis.to / step).floor() as i64)
+        .map(move |count| (count as f64 * step, decimals))
+}
+
+pub fn grid(canvas: &Canvas, heights: Scale) {
+    for (value, _) in grid_lines(heights) {
+        let color = if value == 0.0 { theme::LINE } else { theme::GRID };
+        canvas.painter.hline(canvas.rect.x_range(), heights.point(value), Stroke::new(1.0, color));
+    }
+}
+
+pub fn grid_labels(canvas: &Canvas, heights: Scale) {
+    for (value, decimals) in grid_lines(heights) {
+        let place = pos2(canvas.rect.left() + 7.0, heights.point(value) - 2.0);
+        if place.y > canvas.rect.top() + 12.0 {
+            let text = format!("{value:.decimals$}");
+            canvas.painter.text(place, Align2::LEFT_BOTTOM, text, theme::small(), theme::TEXT_FAINT);
+        }
+    }
+}
+
+/// The line through `points`, less those that lie too close to the last to show a direction.
+pub fn line(canvas: &Canvas, points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
+    let room = canvas.rect.y_range().expand(2.0 * canvas.rect.height());
+    let mut line: Vec<_> = points.map(|point| pos2(point.x, room.clamp(point.y))).collect();
+    line.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 0.2);
+    line
+}
+
+/// Solid between the keys, dashed outside them, and with its envelope where they crowd.
+pub fn curve(canvas: &Canvas, frame: Frame, plot: &Plot, stroke: Stroke) {
+    envelope(canvas, frame, plot, &plot.trace, stroke.color.gamma_multiply(0.45));
+    let (first, last) = plot.source.span();
+    let part = |keep: &dyn Fn(&Sample) -> bool| {
+        let samples = plot.trace.samples().filter(|sample| keep(sample));
+        line(canvas, samples.map(|sample| frame.place(plot, sample.time, sample.middle())))
+    };
+    canvas.painter.line(part(&|sample| (first..=last).contains(&sample.time)), stroke);
+    let faint = Stroke::new(1.0, stroke.color.gamma_multiply(0.55));
+    for outside in [part(&|sample| sample.time <= first), part(&|sample| sample.time >= last)] {
+        // Dashes are costly, so a line that zigzags for many screens goes without.
+        if outside.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>() < 6.0 * canvas.rect.width() {
+            canvas.painter.extend(Shape::dashed_line(&outside, faint, 5.0, 4.0));
+        } else {
+            canvas.painter.line(outside, faint);
+        }
+    }
+}
+
+pub fn ghost(canvas: &Canvas, frame: Frame, plot: &Plot) {
+    if let Some((source, trace)) = &plot.ghost {
+        let (first, last) = source.span();
+        let inside = trace.samples().filter(|sample| (first..=last).contains(&sample.time));
+        let points = line(canvas, inside.map(|sample| frame.place(plot, sample.time, sample.middle())));
+        canvas.painter.line(points, Stroke::new(1.0, theme::TEXT_FAINT.gamma_multiply(0.8)));
+    }
+}
+
+fn envelope(canvas: &Canvas, frame: Frame, plot: &Plot, trace: &Trace, color: Color32) {
+    let (mut mesh, mut is_joined) = (Mesh::default(), false);
+    for tile in &trace.tiles {
+        is_joined &= tile.is_crowded;
+        for sample in tile.samples.iter().filter(|_| tile.is_crowded) {
+            mesh.colored_vertex(frame.place(plot, sample.time, sample.extent.0), color);
+            mesh.colored_vertex(frame.place(plot, sample.time, sample.extent.1), color);
+            if std::mem::replace(&mut is_joined, true) {
+                let last = mesh.vertices.len() as u32 - 1;
+                mesh.indices.extend([last - 3, last - 2, last - 1, last - 2, last - 1, last]);
+            }
+        }
+    }
+    if !mesh.is_empty() {
+        canvas.painter.add(mesh);
+    }
+}
+
+/// Keys shrink as they near each other, down to specks, and then leave it to the envelope.
+pub fn keys(canvas: &Canvas, frame: Frame, plot: &Plot, largest: f32) {
+    let dots: Vec<_> = plot.trace.tiles.iter().flat_map(|tile| &tile.dots).collect();
+    let (mut specks, mut shapes) = (Mesh::default(), Vec::new());
+    let color = if plot.channel.is_editable { plot.color } else { theme::TEXT_FAINT };
+    for (index, dot) in dots.iter().enumerate() {
+        let place = frame.place(plot, dot.time, dot.value);
+        let gap = |other: usize| dots.get(other).map(|other| (frame.time.x(other.time) - place.x).abs());
+        let room =
+            gap(index.wrapping_sub(1)).into_iter().chain(gap(index + 1)).reduce(f32::max).unwrap_or(f32::MAX);
+        match (room * 0.25).min(largest) {
+            _ if !canvas.rect.expand(6.0).contains(place) => {}
+            radius @ 3.0.. => {
+                shapes.push(marker(place, radius, dot.kind, theme::BACKGROUND, Stroke::new(1.3, color)))
+            }
+            radius @ 1.0.. => {
+                specks.add_colored_rect(Rect::from_center_size(place, Vec2::splat(radius + 1.5)), color)
+            }
+            _ => {}
+        }
+    }
+    canvas.painter.extend(shapes.into_iter().chain([specks.into()]));
+}
+
+pub fn selected_keys(canvas: &Canvas, frame: Frame, plot: &Plot, selected: &Indices) {
+    let (from, to) = frame.time.times();
+    let runs = || selected.within(plot.source.keys_between(from, to));
+    let mark = |dot: &super::source::Dot, radius: f32| {
+        marker(
+            frame.place(plot, dot.time, dot.value),
+            radius,
+            dot.kind,
+            theme::ACCENT,
+            Stroke::new(1.0, theme::ACCENT),
+        )
+    };
+    if runs().flatten().nth(MOST_MARKED).is_none() {
+        return canvas
+            .painter
+            .extend(runs().flat_map(|run| plot.source.dots(run)).map(|dot| mark(&dot, 5.0)));
+    }
+    let mut mesh = Mesh::default();
+    for tile in &plot.trace.tiles {
+        let dots = tile.dots.iter().filter(|dot| selected.contains(dot.index));
+        canvas.painter.extend(dots.map(|dot| mark(dot, if tile.dots.len() > 8 { 2.0 } else { 4.0 })));
+        let [first, second, ..] = &tile.samples[..] else { continue };
+        let half = (second.time - first.time).scaled(0.5);
+        for sample in tile.samples.iter().filter(|_| tile.is_crowded) {
+            if selected
+                .within(plot.source.keys_between(sample.time - half, sample.time + half))
+                .next()
+                .is_some()
+            {
+                let corners = [(-half, sample.extent.0), (half, sample.extent.1)];
+                let [a, b] = corners.map(|(offset, value)| frame.place(plot, sample.time + offset, value));
+                mesh.add_colored_rect(Rect::from_two_pos(a, b).expand2(vec2(0.0, 1.0)), theme::ACCENT);
+            }
+        }
+    }
+    canvas.painter.add(mesh);
+}

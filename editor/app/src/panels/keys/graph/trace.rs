@@ -1,0 +1,103 @@
+//! A curve measured for drawing, at a cost that depends on the width of the view and not on the number of keys.
+//!
+//! Time is cut into columns a power of two ticks wide, and those are measured a tile at a time. Tiles outlive the
+//! frame, so scrubbing measures nothing, and panning or zooming only what is new.
+
+use std::collections::VecDeque;
+
+use lissom::Time;
+
+use super::source::{Dot, Extent, Source};
+use crate::axis::Scale;
+
+const COLUMNS: i64 = 32;
+
+/// A point of the curve, or where keys crowd, the range that it covers in one column.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub time: Time,
+    pub extent: Extent,
+}
+
+impl Sample {
+    pub fn middle(&self) -> f32 {
+        0.5 * (self.extent.0 + self.extent.1)
+    }
+}
+
+pub struct Tile {
+    pub samples: Vec<Sample>,
+    /// The keys, unless there are more of them than columns.
+    pub dots: Vec<Dot>,
+    pub is_crowded: bool,
+}
+
+#[derive(Default)]
+pub struct Trace {
+    /// In ticks.
+    column: i64,
+    /// Which tile from time zero the first is.
+    first: i64,
+    pub tiles: VecDeque<Tile>,
+}
+
+impl Trace {
+    /// Makes the tiles cover the view, in columns at least `points` wide and less than twice that.
+    pub fn cover(&mut self, source: &Source, view: Scale, points: f32) {
+        let ticks = Time::from_seconds(view.per_point() * f64::from(points)).ticks().clamp(1, 1 << 52);
+        let (column, (from, to)) = ((ticks as u64).next_power_of_two() as i64, view.times());
+        let tile_of = |time: Time| time.ticks().div_euclid(column * COLUMNS);
+        // The tile beyond the right edge holds the point that the last line runs to.
+        let wanted = tile_of(from - Time::from_ticks(column))..tile_of(to + Time::from_ticks(column)) + 1;
+        let (kept, mut old) =
+            (self.first..self.first + self.tiles.len() as i64, std::mem::take(&mut self.tiles));
+        old.drain(..(wanted.start - kept.start).clamp(0, old.len() as i64) as usize);
+        let tile = |index: i64| {
+            let known = (self.column == column && kept.contains(&index)).then(|| old.pop_front()).flatten();
+            known.unwrap_or_else(|| {
+                measure(source, Time::from_ticks(column) * COLUMNS * index, Time::from_ticks(column))
+            })
+        };
+        *self = Self { column, first: wanted.start, tiles: wanted.map(tile).collect() };
+    }
+
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.tiles.iter().flat_map(|tile| &tile.samples)
+    }
+
+    /// The samples of the tiles that touch these times.
+    pub fn samples_around(&self, from: Time, to: Time) -> impl Iterator<Item = &Sample> {
+        let place =
+            |time: Time| (time.ticks().div_euclid(self.column.max(1) * COLUMNS) - self.first).max(0) as usize;
+        self.tiles.iter().take(place(to) + 1).skip(place(from)).flat_map(|tile| &tile.samples)
+    }
+}
+
+fn measure(source: &Source, start: Time, column: Time) -> Tile {
+    let (end, (first, last)) = (start + column * COLUMNS, source.span());
+    let keys = source.keys_between(start, end - Time::TICK);
+    let columns = (0..COLUMNS).map(|index| start + column * index);
+    let point = |time: Time, value: f32| Sample { time, extent: (value, value) };
+    // Laps of a repeating curve crowd as its keys do.
+    let lap_keys =
+        source.keys_between(first, last).len() as f64 * column.seconds() / (last - first).seconds();
+    let repeats_densely = (start < first || end > last) && first < last && lap_keys > 1.0;
+    if keys.len() > COLUMNS as usize || repeats_densely {
+        let band = |from: Time| Sample {
+            time: from + column.scaled(0.5),
+            extent: source.extent(from, from + column, 2),
+        };
+        return Tile { samples: columns.map(band).collect(), dots: Vec::new(), is_crowded: true };
+    }
+    let dots: Vec<_> = source.dots(keys).collect();
+    let at_keys = dots.iter().flat_map(|dot| [dot.time - Time::TICK, dot.time]);
+    let ends = [first, last].into_iter().filter(|time| (start..end).contains(time));
+    let mut times: Vec<_> = columns.chain(at_keys).chain(ends).collect();
+    times.sort_unstable();
+    times.dedup();
+    Tile {
+        samples: times.into_iter().map(|time| point(time, source.value(time))).collect(),
+        dots,
+        is_crowded: false,
+    }
+}

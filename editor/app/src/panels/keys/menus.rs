@@ -1,0 +1,208 @@
+//! The right-click menus, and the tools that take an amount.
+
+use egui::{Align, Layout, Popup, PopupCloseBehavior, Response, Ui};
+use lissom::{Ease, EaseShape};
+use lissom_model::keys::{self, TimeMap, ValueMap};
+
+use crate::menus;
+use crate::panel::Cx;
+use crate::widgets::{self, Change, Number};
+
+const OF_TRACKS: &[&str] = &["Before the keys", "After the keys", "Track"];
+
+/// Every command of a submenu.
+pub fn members(ui: &mut Ui, cx: &mut Cx, title: &str) {
+    for command in cx.commands.iter().filter(|command| command.submenu == Some(title)) {
+        cx.menu_item(ui, command, command.name);
+    }
+    if title == "Ease" {
+        ui.separator();
+        ui.menu_button("By name", |ui| named_eases(ui, cx));
+    }
+}
+
+/// Those of the submenus that have something to offer.
+fn submenus(ui: &mut Ui, cx: &mut Cx, titles: &[&str]) {
+    for title in titles {
+        if cx.commands.iter().any(|command| command.submenu == Some(title) && cx.applies(command)) {
+            ui.menu_button(*title, |ui| members(ui, cx, title));
+        }
+    }
+}
+
+fn named_eases(ui: &mut Ui, cx: &mut Cx) {
+    for shape in EaseShape::ALL {
+        ui.menu_button(format!("{shape:?}"), |ui| {
+            for ease in [Ease::In(shape), Ease::Out(shape), Ease::InOut(shape)] {
+                if widgets::menu_item(ui, &ease.to_string(), "", false).clicked() {
+                    cx.edit(
+                        "Ease",
+                        cx.view.keys.edit(move |clip, own| *own = keys::apply_ease(clip, own, ease)),
+                    );
+                }
+            }
+        });
+    }
+}
+
+pub fn for_canvas(canvas: &Response, cx: &mut Cx) {
+    menus::context_menu(canvas, |ui| {
+        if cx.session.selection().keys.is_empty() {
+            cx.menu_items(
+                ui,
+                &[
+                    "keys.insert",
+                    "keys.add_event",
+                    "keys.paste",
+                    "keys.paste_mirrored",
+                    "-",
+                    "keys.frame_all",
+                ],
+            );
+            submenus(ui, cx, &["Select keys", "Ripple"]);
+        } else {
+            submenus(ui, cx, &["Tangent", "Interpolation", "Ease", "Move", "Adjust", "Ripple"]);
+            ui.separator();
+            cx.menu_items(
+                ui,
+                &[
+                    "keys.rename_event",
+                    "keys.cut",
+                    "keys.copy",
+                    "keys.paste",
+                    "keys.duplicate",
+                    "keys.delete",
+                ],
+            );
+        }
+        if cx.session.clip().is_some_and(|(_, clip)| !clip.tracks.is_empty()) {
+            ui.separator();
+            submenus(ui, cx, OF_TRACKS);
+        }
+    });
+}
+
+pub fn for_channels(row: &Response, cx: &mut Cx) {
+    menus::context_menu(row, |ui| {
+        members(ui, cx, "Channels");
+        ui.separator();
+        cx.menu_items(ui, &["keys.insert", "keys.paste", "curves.follow_nodes"]);
+        submenus(ui, cx, OF_TRACKS);
+    });
+}
+
+/// A word in the title strip that opens a menu.
+pub fn drop_down(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    menus::drop_down(&widgets::chip(ui, label, false), contents);
+}
+
+/// The popup of tools that take an amount.
+#[derive(Default)]
+pub struct Tools {
+    /// The field being dragged, and how far. At rest each shows the amount that changes nothing.
+    live: Option<(&'static str, f64)>,
+}
+
+impl Tools {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let popup = Popup::menu(&widgets::chip(ui, "Tools", false))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        popup.style(egui::style::StyleModifier::default()).layout(Layout::top_down(Align::Min)).show(|ui| {
+            ui.set_width(320.0);
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.add_enabled_ui(!cx.session.selection().keys.is_empty(), |ui| self.amounts(ui, cx));
+            ui.separator();
+            settings(ui, cx);
+        });
+    }
+
+    fn amounts(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (live, rate, view) = (self.live.take(), cx.session.frame_rate(), cx.view.keys.clone());
+        let mut field = |ui: &mut Ui, name: &'static str, rest: f64, style: fn(Number) -> Number| {
+            let value = live.filter(|(own, _)| *own == name).map_or(rest, |(_, value)| value);
+            let change = style(Number::new(name, value)).show_sized(ui, 116.0)?;
+            self.live = change.is_drag.then_some((name, change.value));
+            Some(change)
+        };
+        let percent: fn(Number) -> Number = |number| number.speed(1.0).decimals(0).suffix("%");
+        let (frames, rise) = widgets::property_row(ui, "Move by", |ui| {
+            (
+                field(ui, "Move in time", 0.0, |own| own.speed(0.2).decimals(1).suffix(" frames")),
+                field(ui, "Move in value", 0.0, |own| own),
+            )
+        });
+        let (longer, taller) = widgets::property_row(ui, "Scale to", |ui| {
+            (
+                field(ui, "Scale in time", 100.0, |own| own.speed(1.0).decimals(0).suffix("% long")),
+                field(ui, "Scale in value", 100.0, |own| own.speed(1.0).decimals(0).suffix("% tall")),
+            )
+        });
+        let push =
+            widgets::property_row(ui, "Push", |ui| field(ui, "Push towards a neighbour", 0.0, percent));
+
+        if let Some(Change { value, is_drag }) = push {
+            let (amount, rotations) = ((value / 100.0).clamp(-1.0, 1.0) as f32, view.rotations());
+            cx.change(
+                is_drag,
+                "Push keys",
+                view.edit(move |clip, own| keys::push(clip, own, amount, rotations)),
+            );
+        }
+        let Some(Change { is_drag, .. }) = frames.or(rise).or(longer).or(taller) else { return };
+        let amount = |change: Option<Change>, rest: f64| change.map_or(rest, |change| change.value);
+        let frames = if cx.view.snap { amount(frames, 0.0).round() } else { amount(frames, 0.0) };
+        let (shift, rise) = (rate.time(1).scaled(frames), amount(rise, 0.0));
+        let (longer, taller) = (amount(longer, 100.0) / 100.0, amount(taller, 100.0) / 100.0);
+        let snap = (cx.view.snap && longer != 1.0).then_some(rate);
+        let transform = cx.view.keys.edit(move |clip, selection| {
+            let (grab, pivot) =
+                (view.grab(clip, selection, rate), selection.span(clip).unwrap_or_default().0);
+            let value = |curve: &keys::CurveId| match taller {
+                1.0 => ValueMap::shift(rise),
+                _ => ValueMap::scale(grab.middle(curve), taller),
+            };
+            *selection = grab.apply(clip, TimeMap { pivot, scale: longer, shift, snap }, value);
+        });
+        if longer != 0.0 {
+            cx.change(is_drag, "Transform keys", transform);
+        }
+    }
+}
+
+fn settings(ui: &mut Ui, cx: &mut Cx) {
+    let frames = |ui: &mut Ui, name: &str, frames: &mut u32| {
+        let number = Number::new(name, *frames).speed(0.2).decimals(0).suffix(" frames").range(1.0..=1e6);
+        *frames = number.show_sized(ui, 116.0).map_or(*frames, |change| change.value.round() as u32);
+    };
+    widgets::property_row(ui, "Falloff", |ui| {
+        frames(ui, "Falloff frames", &mut cx.view.keys.falloff);
+        cx.chip(ui, "Soft falloff", "keys.soft");
+    });
+    widgets::property_row(ui, "Step", |ui| frames(ui, "Step frames", &mut cx.view.keys.frames));
+    for buttons in [
+        [("Insert time", "keys.insert_time"), ("Remove time", "keys.remove_time")],
+        [("Stagger", "keys.stagger"), ("Resample", "keys.resample")],
+    ] {
+        ui.push_id(buttons, |ui| {
+            widgets::property_row(ui, "", |ui| buttons.map(|(label, id)| button(ui, cx, label, id)))
+        });
+    }
+    widgets::property_row(ui, "Tolerance", |ui| {
+        let tolerance = &mut cx.view.keys.tolerance;
+        let number = Number::new("Tolerance", *tolerance).suffix("°").range(0.01..=45.0);
+        *tolerance = number.show_sized(ui, 116.0).map_or(*tolerance, |change| change.value as f32);
+    });
+    widgets::property_row(ui, "", |ui| {
+        button(ui, cx, "To angles", "keys.to_angles");
+        button(ui, cx, "To quaternions", "keys.to_quaternions");
+    });
+    ui.separator();
+    ui.horizontal(|ui| {
+        cx.chip(ui, "Weighted handles", "keys.weighted");
+        cx.chip(ui, "Link loop ends", "keys.link_ends");
+    });
+}
+
+fn button(ui: &mut Ui, cx: &mut Cx, label: &str, id: &str) {
+    cx.button(ui, id, |ui, _, _| ui.add_sized([116.0, crate::theme::ROW], egui::Button::new(label)));
+}

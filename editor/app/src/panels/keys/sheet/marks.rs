@@ -1,0 +1,89 @@
+//! The keys of one row, gathered into cells a few points wide, so that a row costs the same however many it has.
+
+use lissom::{Interpolation, Time, Track};
+use lissom_model::keys::{self, Indices};
+
+use crate::axis::Scale;
+
+/// The keys that fall in one cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub cell: usize,
+    /// Of the first key found there.
+    pub time: Time,
+    pub index: usize,
+    pub is_selected: bool,
+}
+
+/// Cells a power of two ticks wide, which therefore stay put as the view pans.
+#[derive(Clone, Copy)]
+pub struct Cells {
+    start: Time,
+    width: Time,
+    count: usize,
+}
+
+impl Cells {
+    pub fn new(view: Scale) -> Self {
+        let ticks = Time::from_seconds(view.per_point() * 2.5).ticks().clamp(1, 1 << 56);
+        let (width, (from, to)) = ((ticks as u64).next_power_of_two() as i64, view.times());
+        let [first, last] = [from, to].map(|time| time.ticks().div_euclid(width));
+        Self {
+            start: Time::from_ticks(width) * (first - 2),
+            width: Time::from_ticks(width),
+            count: (last - first + 5) as usize,
+        }
+    }
+
+    /// The first and the last instant of a cell.
+    pub fn span(self, cell: usize) -> (Time, Time) {
+        let start = self.start + self.width * cell as i64;
+        (start, start + self.width - Time::TICK)
+    }
+
+    fn cell(self, time: Time) -> usize {
+        ((time - self.start).ticks() / self.width.ticks()).clamp(0, self.count as i64) as usize
+    }
+
+    /// The marks of some tracks together, each given with its selected keys.
+    pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, Indices)>) -> Vec<Mark> {
+        let mut cells = vec![None::<Mark>; self.count];
+        for (track, selected) in tracks {
+            let mut next = 0;
+            // Only cells that no earlier track has filled are searched.
+            while let Some(empty) = cells[next.min(self.count)..].iter().position(Option::is_none) {
+                let index = track.keys.count_before(self.span(next + empty).0);
+                let Some(time) = track.keys.time(index) else { break };
+                let cell = self.cell(time);
+                cells
+                    .iter_mut()
+                    .skip(cell)
+                    .take(1)
+                    .for_each(|own| _ = own.get_or_insert(Mark { cell, time, index, is_selected: false }));
+                next = cell + 1;
+            }
+            for mark in cells.iter_mut().flatten().filter(|mark| !mark.is_selected && !selected.is_empty()) {
+                let (from, to) = self.span(mark.cell);
+                mark.is_selected = selected.within(track.keys.between(from, to)).next().is_some();
+            }
+        }
+        cells.into_iter().flatten().collect()
+    }
+}
+
+/// Whether the value stands still from the key at `index` to the next.
+pub fn holds(track: &Track, index: usize, is_rotation: bool) -> bool {
+    let Some((key, next)) = track.keys.get(index).zip(track.keys.get(index + 1)) else { return false };
+    let is_level = |index: usize, side: keys::Side| {
+        track.slopes(index, is_rotation)[side as usize].iter().all(|slope| *slope == 0.0)
+    };
+    match key.interpolation {
+        Interpolation::Step => true,
+        Interpolation::Linear => key.value == next.value,
+        Interpolation::Hermite => {
+            key.value == next.value
+                && is_level(index, keys::Side::Leaving)
+                && is_level(index + 1, keys::Side::Arriving)
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The model, used as the editor uses it.
+
+mod keys;
