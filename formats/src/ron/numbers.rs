@@ -83,7 +83,11 @@ impl<'de> Visitor<'de> for Numbers<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element_seed(seed::<f32>(self.0)).transpose()).collect()
+        let mut failure = None;
+        let mut next = || items.next_element_seed(seed::<f32>(self.0)).map_err(|error| failure = Some(error));
+        // Fused, since a value asks for more after the end, which would bury the first error under a second.
+        let value = std::iter::from_fn(|| next().ok()?).fuse().collect();
+        failure.map_or(Ok(value), Err)
     }
 }
 

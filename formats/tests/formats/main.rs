@@ -1,0 +1,10 @@
+//! Tests of reading and writing, through the crate's public items.
+
+mod damage;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod ron_errors;
+mod ron_round_trip;
+mod ron_version1;
+mod saving;
+mod support;

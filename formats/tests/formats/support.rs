@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use lissom::{Clip, Motion, Node, Scene, Time, Track};
+use lissom_formats::Document;
+
+/// Files in version 1 of the format, which must always open. Between them they use every field.
+pub const VERSION_1: [&str; 5] = [NODES, SHAPES, CLIP, TIMELINE, BLEND];
+pub const NODES: &str = include_str!("../version1/nodes.ron");
+pub const SHAPES: &str = include_str!("../version1/shapes.ron");
+pub const CLIP: &str = include_str!("../version1/clip.ron");
+pub const TIMELINE: &str = include_str!("../version1/timeline.ron");
+pub const BLEND: &str = include_str!("../version1/blend.ron");
+
+/// A node `a`, with an animation `it`.
+pub fn document_of(motion: impl Into<Motion>) -> Document {
+    Scene::new([Node::new("a")]).with("it", motion).into()
+}
+
+pub fn clip(document: &Document, index: usize) -> &Clip {
+    match &document.scene.animations[index].motion {
+        Motion::Clip(clip) => clip,
+        other => panic!("{other:?} is not a clip"),
+    }
+}
+
+/// The first track of the first animation.
+pub fn track(document: &Document) -> &Track {
+    &clip(document, 0).tracks[0].1
+}
+
+/// The value of `target` in the first animation.
+pub fn value(document: &Document, target: &str, time: impl Into<Time>) -> Vec<f32> {
+    let library = document.compile().unwrap();
+    library.animations()[0].value(library.rig().channel(target).unwrap(), time.into()).to_vec()
+}
+
+#[track_caller]
+pub fn assert_near(found: &[f32], expected: &[f32], tolerance: f32) {
+    let is_near =
+        found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(is_near, "{found:?} is not within {tolerance} of {expected:?}");
+}
+
+/// The files with one of `extensions` under `folder` of the test corpus, if `LISSOM_SHARED` says where that is.
+pub fn corpus(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
+    let Some(shared) = std::env::var_os("LISSOM_SHARED") else {
+        println!("skipped: LISSOM_SHARED is not set");
+        return Vec::new();
+    };
+    let (mut pending, mut files) = (vec![PathBuf::from(shared).join("corpus").join(folder)], Vec::new());
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if extensions.iter().any(|extension| path.extension().is_some_and(|own| own == *extension)) {
+            files.push(path);
+        }
+    }
+    assert!(!files.is_empty(), "the corpus has no {folder}");
+    files.sort();
+    files
+}
+
+/// Loads `bytes` as a file called `name`.
+pub fn load_bytes(name: &str, bytes: &[u8]) -> Result<lissom_formats::Loaded, lissom_formats::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    lissom_formats::load_with_warnings(folder.path().join(name))
+}
