@@ -1,4 +1,11 @@
-//! Sample Lissom documents, embedded as text.
+//! Sample Lissom documents, embedded as text, and the logic of two small games that play them.
+//!
+//! The games' windows are the examples `hop` and `stroll`: `cargo run --release -p lissom-samples --example hop`.
+
+pub mod hop;
+pub mod stroll;
+
+use lissom::Time;
 
 /// A document that ships with Lissom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,4 +17,10 @@ pub struct Sample {
 }
 
 /// Every sample. The first is the one that the editor opens on.
-pub const SAMPLES: &[Sample] = &[Sample { name: "Bouncing ball", text: include_str!("../ball.ron") }];
+pub const SAMPLES: &[Sample] = &[
+    Sample { name: "Bouncing ball", text: include_str!("../ball.ron") },
+    Sample { name: "Figure", text: include_str!("../figure.ron") },
+];
+
+/// The games' fixed step, which makes a run depend on its input alone.
+pub const STEP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 120);
