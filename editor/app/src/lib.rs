@@ -17,6 +17,7 @@ pub mod menus;
 pub mod panel;
 pub mod panels;
 pub mod shortcut;
+pub mod stage_options;
 pub mod theme;
 pub mod time_axis;
 pub mod view;

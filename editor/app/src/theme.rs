@@ -40,6 +40,16 @@ pub const CLIP: Color32 = rgb(0x3dd6c4);
 pub const TIMELINE: Color32 = rgb(0xa78bfa);
 pub const BLEND: Color32 = rgb(0x5aa9ff);
 
+/// From the top of the stage to its bottom.
+pub const STAGE_SKY: [Color32; 2] = [rgb(0x252935), rgb(0x181a21)];
+pub const STAGE_GRID: Color32 = rgb(0x78819b);
+pub const BONE: Color32 = rgb(0xb9c2dd);
+/// Ghosts from before the playhead.
+pub const PAST: Color32 = rgb(0xff6b7d);
+pub const FUTURE: Color32 = rgb(0x6fdc8c);
+pub const VELOCITY: Color32 = rgb(0x5fd7f0);
+pub const ACCELERATION: Color32 = rgb(0xc49bff);
+
 /// Auto-key.
 pub const RECORD: Color32 = rgb(0xff6b6b);
 /// A change that is not keyed yet.
@@ -118,8 +128,8 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces: [(&str, FontFamily, &[u8]); 3] = [
-        ("regular", FontFamily::Proportional, include_bytes!("../assets/Inter-Regular.otf")),
-        (STRONG, FontFamily::Name(STRONG.into()), include_bytes!("../assets/Inter-SemiBold.otf")),
+        ("regular", FontFamily::Proportional, lissom_stage::REGULAR_FONT),
+        (STRONG, FontFamily::Name(STRONG.into()), lissom_stage::BOLD_FONT),
         (ICONS, FontFamily::Name(ICONS.into()), lucide_icons::LUCIDE_FONT_BYTES),
     ];
     for (name, family, bytes) in faces {

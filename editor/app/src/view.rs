@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::axis::TimeAxis;
 use crate::key_view::KeyView;
+use crate::stage_options::{ExportOptions, StageOptions};
 
 /// A part of the window. Some commands apply only to the one under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,6 +52,8 @@ pub struct View {
     pub snap: bool,
     pub time: TimeAxis,
     pub keys: KeyView,
+    pub stage: StageOptions,
+    pub export: ExportOptions,
     /// Latest first.
     pub recent: Vec<PathBuf>,
     /// The keys of each command whose shortcuts the user changed, by its id.
@@ -73,6 +76,8 @@ impl Default for View {
             snap: true,
             time: TimeAxis::default(),
             keys: KeyView::default(),
+            stage: StageOptions::default(),
+            export: ExportOptions::default(),
             recent: Vec::new(),
             shortcuts: BTreeMap::new(),
             list_width: 240.0,

@@ -10,6 +10,7 @@ mod events;
 mod info;
 mod input;
 mod json;
+mod render;
 mod report;
 mod sample;
 
@@ -43,6 +44,8 @@ enum Command {
     Check(check::Arguments),
     /// Write a file in another format
     Convert(convert::Arguments),
+    /// Draw an animation as a video, a GIF or PNG pictures
+    Render(render::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
     };
     result.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

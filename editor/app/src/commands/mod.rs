@@ -5,6 +5,7 @@ mod file;
 mod keys;
 mod playback;
 mod shapes;
+mod stage;
 mod window;
 
 use crate::command::Commands;
@@ -20,6 +21,7 @@ pub fn all() -> Commands {
         keys::TIMING,
         keys::VIEW,
         playback::COMMANDS,
+        stage::COMMANDS,
         window::COMMANDS,
     ])
 }

@@ -1,6 +1,7 @@
 //! The dialogs. An action asks for one through [`Editor::dialog`], and it lives here while it is open.
 
 mod browser;
+mod export;
 mod palette;
 mod question;
 mod shortcuts;
@@ -15,6 +16,7 @@ use crate::theme;
 enum Open {
     Palette(palette::Palette),
     Shortcuts(shortcuts::Shortcuts),
+    Export(export::Export),
     Question(Question),
     Browser(browser::Browser),
     System(system_files::SystemDialog),
@@ -40,6 +42,7 @@ impl Dialogs {
         self.open = Some(match dialog {
             Dialog::Palette => Open::Palette(palette::Palette::default()),
             Dialog::Shortcuts => Open::Shortcuts(shortcuts::Shortcuts::default()),
+            Dialog::Export => Open::Export(export::Export::new(&editor.session)),
             Dialog::Question(question) => Open::Question(question),
             Dialog::File(request) if self.has_system_dialogs => {
                 Open::System(system_files::SystemDialog::new(context, request, editor.folder()))
@@ -53,6 +56,7 @@ impl Dialogs {
         self.open = match open {
             Open::Palette(own) => modal(context, "palette", 520.0, |ui| own.show(ui, cx)).map(Open::Palette),
             Open::Shortcuts(own) => modal(context, "keys", 620.0, |ui| own.show(ui, cx)).map(Open::Shortcuts),
+            Open::Export(own) => modal(context, "export", 470.0, |ui| own.show(ui, cx)).map(Open::Export),
             Open::Question(own) => {
                 modal(context, "question", 440.0, |ui| question::show(ui, cx, own)).map(Open::Question)
             }

@@ -19,6 +19,7 @@ pub struct Notice {
 pub enum Dialog {
     Palette,
     Shortcuts,
+    Export,
     Question(Question),
     File(FileRequest),
 }

@@ -3,6 +3,7 @@
 mod inspector;
 mod keys;
 mod lists;
+mod stage;
 
 use crate::panel::Panel;
 
@@ -14,12 +15,13 @@ const SECTIONS: &[inspector::Section] = &[
     inspector::document,
 ];
 
-pub(crate) fn all(_context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
+pub(crate) fn all(context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
     vec![
         Box::new(lists::Animations::default()),
         Box::new(lists::Nodes::default()),
         Box::new(inspector::Inspector(SECTIONS)),
         Box::new(keys::CurveEditor::default()),
         Box::new(keys::DopeSheet::default()),
+        Box::new(stage::Stage::new(context)),
     ]
 }

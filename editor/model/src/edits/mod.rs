@@ -7,14 +7,18 @@
 mod animations;
 mod names;
 mod nodes;
+mod posing;
 mod properties;
 mod references;
 mod steps;
+mod shapes;
 mod values;
 
 pub use animations::*;
 pub use names::unique_name;
 pub use nodes::*;
+pub use posing::*;
 pub use properties::*;
 pub use steps::*;
+pub use shapes::*;
 pub use values::*;

@@ -2,6 +2,7 @@
 
 mod node;
 mod property;
+mod shape;
 
 use egui::{Align2, RichText, ScrollArea, Ui};
 use lissom::{Motion, Time};

@@ -5,7 +5,7 @@ use egui::{Align, Align2, Button, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 use lissom::{Name, Node, Property, Shape, Target};
 use lissom_model::edits;
 
-use super::property;
+use super::{property, shape};
 use crate::panel::Cx;
 use crate::widgets::{self, Icon, Typing};
 use crate::{menus, theme};
@@ -32,6 +32,7 @@ pub fn node(ui: &mut Ui, cx: &mut Cx) {
         });
         widgets::section(ui, "shape", |ui| {
             widgets::heading(ui, "Shape", |ui| shape_picker(ui, cx, node));
+            node.shape.iter().for_each(|own| shape::rows(ui, cx, &node.name, own));
             named.iter().filter(|own| !is_declared(own)).for_each(|own| property::rows(ui, cx, &target(own)));
         });
         widgets::section(ui, "declared", |ui| {

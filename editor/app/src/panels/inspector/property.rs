@@ -27,7 +27,7 @@ pub(super) fn rows(ui: &mut Ui, cx: &mut Cx, target: &Target) {
     }
 }
 
-fn label(property: &Property) -> String {
+pub(super) fn label(property: &Property) -> String {
     let name = if *property == Property::Color { "colour" } else { property.name() };
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

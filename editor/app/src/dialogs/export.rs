@@ -1,0 +1,168 @@
+//! The choices before an export. The stage runs it.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Layout, RichText, Ui, vec2};
+use lissom::{FrameRate, Time};
+use lissom_model::Session;
+use lissom_stage::export::{Error, MAX_SIDE, Plan, Settings, has_ffmpeg};
+
+use crate::editor::{Choice, Editor};
+use crate::panel::Cx;
+use crate::stage_options::ExportKind;
+use crate::widgets::Number;
+use crate::{theme, widgets};
+
+const KINDS: [(ExportKind, &str); 5] = [
+    (ExportKind::Mp4, "MP4"),
+    (ExportKind::WebM, "WebM"),
+    (ExportKind::Gif, "GIF"),
+    (ExportKind::Frames, "PNG frames"),
+    (ExportKind::Sheet, "Sprite sheet"),
+];
+const SIZES: [(&str, [u32; 2]); 4] =
+    [("360p", [640, 360]), ("720p", [1280, 720]), ("1080p", [1920, 1080]), ("4K", [3840, 2160])];
+const FIELD: f32 = 76.0;
+
+pub(super) struct Export {
+    from: Time,
+    to: Time,
+    has_ffmpeg: bool,
+}
+
+fn extension(kind: ExportKind) -> &'static [&'static str] {
+    match kind {
+        ExportKind::Mp4 => &["mp4"],
+        ExportKind::WebM => &["webm"],
+        ExportKind::Gif => &["gif"],
+        ExportKind::Frames | ExportKind::Sheet => &["png"],
+    }
+}
+
+/// Frames are numbered after the name that was chosen.
+fn output(kind: ExportKind, chosen: &Path) -> PathBuf {
+    let stem = chosen.file_stem().unwrap_or_default().display();
+    if kind == ExportKind::Frames { chosen.with_file_name(format!("{stem}-%04d.png")) } else { chosen.into() }
+}
+
+impl Export {
+    /// The range starts as the one that playback loops over.
+    pub fn new(session: &Session) -> Self {
+        let (from, to) = session.transport().span(session.duration());
+        Self { from, to, has_ffmpeg: has_ffmpeg() }
+    }
+
+    pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
+        let animation = cx.session.selection().animation.clone();
+        ui.heading(format!("Export {}", animation.as_deref().unwrap_or("the rest pose")));
+        ui.add_space(8.0);
+        let rate = self.show_choices(ui, cx);
+        let (kind, size) = (cx.view.export.kind, cx.view.export.size);
+        let stem = animation.as_deref().unwrap_or("pose").replace(['/', '\\', '%'], "-");
+        let name = format!("{stem}.{}", extension(kind)[0]);
+        let to = Some(self.to.max(Time::TICK));
+        let parameters = cx.session.parameters().clone();
+        let settings = Settings {
+            output: output(kind, name.as_ref()),
+            animation,
+            parameters,
+            from: self.from,
+            to,
+            rate,
+            size,
+        };
+        let lacks_ffmpeg = matches!(kind, ExportKind::Mp4 | ExportKind::WebM) && !self.has_ffmpeg;
+        let plan =
+            if lacks_ffmpeg { Err(Error::NoFfmpeg) } else { Plan::new(&settings, cx.session.library()) };
+        ui.add_space(6.0);
+        ui.label(match &plan {
+            Ok(plan) => RichText::new(plan.to_string()).color(theme::TEXT_WEAK),
+            Err(error) => RichText::new(error.to_string()).color(theme::WARNING),
+        });
+        ui.add_space(8.0);
+        let buttons = ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 28.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                let goes = ui
+                    .add_enabled(plan.is_ok(), |ui: &mut Ui| widgets::primary_button(ui, "Export…"))
+                    .clicked();
+                (
+                    goes,
+                    ui.add(egui::Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0)))
+                        .clicked(),
+                )
+            },
+        );
+        let (goes, stops) = buttons.inner;
+        if goes {
+            cx.act(move |editor| {
+                editor.choose_file("Export", extension(kind), Some(name), move |editor, chosen| {
+                    request(editor, Settings { output: output(kind, &chosen), ..settings });
+                });
+            });
+        }
+        (!goes && !stops).then_some(self)
+    }
+
+    /// Gives the chosen frame rate.
+    fn show_choices(&mut self, ui: &mut Ui, cx: &mut Cx) -> FrameRate {
+        let options = &mut cx.view.export;
+        widgets::property_row(ui, "Format", |ui| {
+            for (kind, label) in KINDS {
+                if widgets::chip(ui, label, options.kind == kind).clicked() {
+                    options.kind = kind;
+                }
+            }
+        });
+        widgets::property_row(ui, "Size", |ui| {
+            for (side, name) in options.size.iter_mut().zip(["Width", "Height"]) {
+                let number = Number::new(name, *side).decimals(0).speed(2.0).range(1.0..=MAX_SIDE.into());
+                *side = number.show_sized(ui, FIELD).map_or(*side, |change| change.value.round() as u32);
+            }
+            for (label, size) in SIZES {
+                if widgets::chip(ui, label, options.size == size).clicked() {
+                    options.size = size;
+                }
+            }
+        });
+        widgets::property_row(ui, "Range", |ui| {
+            for (time, name) in [(&mut self.from, "From"), (&mut self.to, "To")] {
+                *time = Number::seconds(name, *time)
+                    .show_sized(ui, FIELD)
+                    .map_or(*time, |change| change.value.into());
+            }
+        });
+        let rate = options.rate.unwrap_or(cx.session.frame_rate());
+        widgets::property_row(ui, "Rate", |ui| {
+            let decimals = if rate.ratio().1 == 1 { 0 } else { 2 };
+            let number = Number::new("Frames a second", rate.per_second())
+                .decimals(decimals)
+                .speed(0.2)
+                .suffix(" fps");
+            if let Some(change) = number.range(1.0..=240.0).show_sized(ui, FIELD) {
+                options.rate = lissom_formats::rate_from_decimal(if change.is_drag {
+                    change.value.round()
+                } else {
+                    change.value
+                });
+            }
+        });
+        rate
+    }
+}
+
+/// The file dialog has asked about replacing a single file, but knows nothing of numbered frames.
+fn request(editor: &mut Editor, settings: Settings) {
+    let plan = Plan::new(&settings, editor.session.library());
+    let first = plan.ok().and_then(|plan| plan.frame_paths(&settings.output).find(|path| path.exists()));
+    let start = move |editor: &mut Editor| editor.view.export.request = Some(settings);
+    match first {
+        Some(path) => editor.question(
+            "Replace the frames?",
+            format!("{} already exists.", path.display()),
+            vec![Choice::new("Replace", start)],
+        ),
+        None => start(editor),
+    }
+}
