@@ -2,7 +2,7 @@
 
 use lissom::{Curve, Extrapolation, Interpolation, Key, Time, Track, Value};
 
-use super::numbers::{nearly, sampled};
+use super::numbers::{largest, nearly, sampled};
 use super::slopes::{Side, compile, derivatives, written};
 
 /// A curve that equals the track's around `time`, up to a quaternion's sign, made from only the keys nearby.
@@ -67,6 +67,14 @@ pub(super) fn insert_key(track: &mut Track, time: Time, is_rotation: bool) -> Op
         track.keys.update(index, |key| key.weights[0] = last);
     }
     track.keys.splice(index..index, [key]);
+    if (index == 0 || index == count) && largest(&slope) > 0.0 {
+        // The curve ran on along a slope here, which a step cannot do.
+        track.keys.update(index.saturating_sub(1), |key| {
+            if key.interpolation == Interpolation::Step {
+                key.interpolation = Interpolation::Linear;
+            }
+        });
+    }
     for (own, slopes) in kept.into_iter().chain([(index, [slope.clone(), slope])]) {
         keep_slopes(track, own, slopes, is_rotation);
     }
@@ -77,7 +85,8 @@ pub(super) fn insert_key(track: &mut Track, time: Time, is_rotation: bool) -> Op
 fn keep_slopes(track: &mut Track, index: usize, slopes: [Value; 2], is_rotation: bool) {
     let now = track.slopes(index, is_rotation);
     let is_wrong = |side: Side| {
-        (side.interpolation(track, index) == Some(Interpolation::Hermite) || side.runs_out(track, index))
+        let inward = if side.runs_out(track, index) { side.other() } else { side };
+ inward.interpolation(track, index) == Some(Interpolation::Hermite)
             && !nearly(&now[side as usize], &slopes[side as usize])
     };
     if Side::BOTH.into_iter().any(is_wrong) {
