@@ -148,6 +148,17 @@ impl Animation {
         self.sample_native(self.0.facts.native_length.scaled(phase.clamp(0.0, 1.0)), parameters, pose);
     }
 
+    /// The phase that it has at `time` under these parameters.
+    pub fn phase_at(&self, time: Time, parameters: &Parameters) -> f64 {
+        let native = self.timing(parameters).native_at(time).0;
+        native.ticks() as f64 / self.0.facts.native_length.ticks().max(1) as f64
+    }
+
+    /// The time at which it has `phase` under these parameters.
+    pub fn time_at(&self, phase: f64, parameters: &Parameters) -> Time {
+        self.timing(parameters).time_at(self.0.facts.native_length.scaled(phase.clamp(0.0, 1.0)))
+    }
+
     #[inline]
     pub(crate) fn sample_native(&self, at: Time, dials: &dyn Dials, pose: &mut Pose) {
         pose.prepare(&self.0.rig, self.0.facts.spare);

@@ -13,6 +13,7 @@
 //! # Ok::<(), lissom_model::Refusal>(())
 //! ```
 
+pub mod blends;
 mod draft;
 pub mod edits;
 mod footprint;
@@ -35,5 +36,5 @@ pub use placement::Placement;
 pub use plan::{Plan, is_gap, is_mark};
 pub use refusal::{Edited, Refusal};
 pub use selection::{Inside, Selection};
-pub use session::Session;
+pub use session::{Rooting, Session};
 pub use transport::{Direction, Transport};

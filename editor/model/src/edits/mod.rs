@@ -5,20 +5,31 @@
 //! a better reason.
 
 mod animations;
+mod blend_parts;
+mod blends;
+mod constraints;
+mod layers;
 mod names;
 mod nodes;
+mod poses;
 mod posing;
 mod properties;
 mod references;
-mod steps;
 mod shapes;
+mod spaces;
+mod steps;
 mod values;
 
 pub use animations::*;
+pub use blends::*;
+pub use constraints::*;
+pub use layers::*;
 pub use names::unique_name;
 pub use nodes::*;
+pub use poses::*;
 pub use posing::*;
 pub use properties::*;
-pub use steps::*;
 pub use shapes::*;
+pub use spaces::*;
+pub use steps::*;
 pub use values::*;

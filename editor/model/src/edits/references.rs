@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use lissom::{Blend, LayerMode, Library, Motion, Name, Play, Scene, Step, StepKind, Target, Time};
 
+use crate::blends::parameter_names;
 use crate::draft::Draft;
 
 /// Follows nodes through parents, constraints, tracks, steps, masks and the selection.
@@ -118,6 +119,26 @@ pub(super) fn follow_animations(draft: &mut Draft, fate: &impl Fn(&Name) -> Opti
     });
     draft.pending.changes.retain_mut(|change| follow(&mut change.animation, fate));
     draft.selection.animation = draft.selection.animation.as_ref().and_then(fate);
+}
+
+/// Keeps what timelines set and tween in step with their blends' parameters, one of which may have been `renamed`.
+pub(super) fn follow_parameters(draft: &mut Draft, renamed: Option<(&Name, &Name)>) {
+    let scene = draft.scene().clone();
+    change_steps(&mut draft.document.scene, &|kind| {
+        let StepKind::Play(play) = kind else { return None };
+        let (known, mut kept) = (parameter_names(&scene, &play.animation), play.clone());
+        let is_steered = |name: &Name| {
+            play.set.iter().any(|(own, _)| own == name)
+                || play.tweens.iter().any(|own| own.parameter == *name)
+        };
+        let fate = |name: &Name| {
+            let new = renamed.filter(|(old, new)| *old == name && !is_steered(new)).map(|(_, new)| new);
+            known.get(name).or_else(|| known.get(new?)).cloned()
+        };
+        kept.set.retain_mut(|(name, _)| follow(name, &fate));
+        kept.tweens.retain_mut(|tween| follow(&mut tween.parameter, &fate));
+        Some(StepKind::Play(kept))
+    });
 }
 
 /// Returns whether the reference lives on.

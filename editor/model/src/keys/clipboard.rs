@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lissom::{Clip, Event, Key, Motion, Name, Node, Scene, Target, Time, Track};
 
-use super::mirror::mirrored;
+use super::mirror::Mirror;
 use super::numbers::{map_key, scaled};
 use super::rewrite::{each, merge};
 use super::rotation::{align, is_rotation, opposed};
@@ -80,9 +80,9 @@ pub fn redirect(copied: &mut Clip, clip: &Clip, curves: &[CurveId], node: Option
     }
 }
 
-/// Swaps left and right, and reflects the motion across x = 0.
+/// Swaps left and right, and reflects the motion.
 pub fn mirror(copied: &mut Clip, scene: &Scene) {
-    copied.tracks = copied.tracks.iter().map(|(target, track)| mirrored(scene, target, track)).collect();
+    Mirror::new(scene).apply(copied);
 }
 
 /// Adds copied keys and events from `start` on. Returns them, and how many keys at the same times they replaced.

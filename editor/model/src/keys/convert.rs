@@ -67,7 +67,10 @@ pub fn convert_rotation(clip: &mut Clip, node: &Node, to: &Property, tolerance: 
 
 /// The times that the new track has keys at, and what it does outside them. Where the old tracks do not repeat
 /// together, it covers the whole clip instead.
-fn key_times(tracks: &[(Target, Arc<Track>)], duration: Time) -> (Vec<Time>, (Extrapolation, Extrapolation)) {
+pub(super) fn key_times(
+    tracks: &[(Target, Arc<Track>)],
+    duration: Time,
+) -> (Vec<Time>, (Extrapolation, Extrapolation)) {
     let mut times: Vec<_> =
         tracks.iter().flat_map(|(_, track)| track.keys.iter().map(|key| key.time)).collect();
     let form = |track: &Track| (track.keys.time(0), track.keys.last_time(), track.before, track.after);

@@ -4,6 +4,7 @@
 //! the editor shows, which for a quaternion track may be angles; a [`Lens`] goes between those and the stored ones.
 //! Edits of a few keys copy only the chunks around them, however long the track.
 
+mod additive;
 pub mod clipboard;
 mod convert;
 mod ease;
@@ -17,15 +18,18 @@ mod keying;
 mod lens;
 mod mirror;
 mod numbers;
+mod remap;
 mod rewrite;
 mod ripple;
 mod rotation;
 mod seam;
 mod selection;
+mod sides;
 mod slopes;
 mod tracks;
 mod transform;
 
+pub use additive::make_additive;
 pub use convert::convert_rotation;
 pub use ease::apply_ease;
 pub use events::{add_event, events_between};
@@ -34,12 +38,13 @@ pub use handles::{Handle, HandleMove, TangentMode, handle, reset_weights, set_in
 pub use indices::Indices;
 pub use keying::{KeyState, add_key, insert_keys, key_after, key_before, key_state, remove_key, set_key};
 pub use lens::{Lens, OpenTrack, Rotations};
-pub use mirror::counterpart;
+pub use mirror::Mirror;
 pub use numbers::sampled;
 pub use ripple::ripple;
 pub use rotation::{AngleGuide, angles_near, from_angles, is_rotation, quaternion};
 pub use seam::{close_seam, follow_ends};
 pub use selection::{CurveId, KeySelection, TrackSelection, width};
+pub use sides::swap_sides;
 pub use slopes::Side;
 pub use tracks::{can_split, delete, split_components};
 pub use transform::{Grab, TimeMap, ValueMap, stagger};

@@ -5,11 +5,13 @@
 mod editing;
 mod file;
 mod preview;
+mod rooting;
 
 use std::sync::Arc;
 
 use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Placed, Scene, Time};
 use lissom_formats::Document;
+pub use rooting::Rooting;
 
 use crate::history::{History, Snapshot};
 use crate::pending::Pending;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lissom::{Library, Motion, Name, Parameters, Pose, Target, Time, Value, World};
+use lissom::{Library, Motion, Name, Parameters, Pose, Root, Target, Time, Value, World};
 
-use super::Session;
+use super::{Rooting, Session};
 use crate::edits::tween_ending_at;
 use crate::keys::{self, KeyState};
 use crate::transport::{Direction, Transport};
@@ -16,6 +16,10 @@ pub(super) struct Preview {
     dialled: BTreeMap<Name, f32>,
     parameters: Parameters,
     sound_end: Time,
+    /// The open blend's phase, and the time that it was last shown at.
+    phase: Option<(f64, Time)>,
+    pub rooting: Rooting,
+    pub root: Option<Root>,
 }
 
 impl Preview {
@@ -26,6 +30,9 @@ impl Preview {
             dialled: BTreeMap::new(),
             parameters: library.parameters(),
             sound_end: Time::ZERO,
+            phase: None,
+            rooting: Rooting::default(),
+            root: None,
         }
     }
 }
@@ -60,7 +67,7 @@ impl Session {
         &self.preview.pose
     }
 
-    /// [`pose`](Self::pose) in world space.
+    /// [`pose`](Self::pose) in world space, less its root motion while it plays in place.
     pub fn world(&self) -> &World {
         &self.preview.world
     }
@@ -99,6 +106,16 @@ impl Session {
         if let Some(animation) = self.animation() {
             animation.sample_with(time, self.parameters(), pose);
         }
+        self.pinned_root().inspect(|root| pose.pin(root));
+    }
+
+    fn pinned_root(&self) -> Option<Root> {
+        self.root().filter(|_| self.rooting().in_place)
+    }
+
+    /// How far through the open blend the playhead is, from 0 to 1.
+    pub fn phase(&self) -> f64 {
+        self.preview.phase.map_or(0.0, |(phase, _)| phase)
     }
 
     /// The blend parameters that the preview uses.
@@ -108,15 +125,11 @@ impl Session {
 
     /// Sets a blend parameter for the preview, or with `None` gives it its default. The playhead keeps its phase.
     pub fn set_parameter(&mut self, name: &Name, value: Option<f32>) {
-        let before = self.duration();
         match value {
             Some(value) => self.preview.dialled.insert(name.clone(), value),
             None => self.preview.dialled.remove(name),
         };
         self.refresh_parameters();
-        if before > Time::ZERO && before != self.duration() {
-            self.transport.seek(self.time().scaled(self.duration().seconds() / before.seconds()));
-        }
         self.refresh_pose();
     }
 
@@ -164,7 +177,7 @@ impl Session {
 
     pub(super) fn enter_animation(&mut self) {
         self.transport.set_range(None);
-        self.preview.sound_end = Time::ZERO;
+        (self.preview.sound_end, self.preview.phase) = (Time::ZERO, None);
         if self.time() > self.duration() {
             self.transport.seek(Time::ZERO);
         }
@@ -174,17 +187,35 @@ impl Session {
         let Preview { dialled, parameters, .. } = &mut self.preview;
         *parameters = self.library.parameters();
         dialled.retain(|name, value| parameters.set(name, *value).is_ok());
+        self.find_root();
     }
 
     pub(super) fn refresh_pose(&mut self) {
+        self.keep_phase();
         let mut pose = self.library.rest_pose();
-        self.sample(self.time(), &mut pose);
+        self.animation().inspect(|open| open.sample_with(self.time(), self.parameters(), &mut pose));
         for change in self.pending().at(self.selection().animation.as_ref(), self.time()) {
             if let Ok(channel) = self.library.rig().channel(change.target.clone()) {
                 pose.set(channel, &change.value);
             }
         }
+        // The pose keeps its travel, so that the values which are shown and keyed are the true ones.
+        self.preview.pose.clone_from(&pose);
+        self.pinned_root().inspect(|root| pose.pin(root));
         self.preview.world.update(&pose);
-        self.preview.pose = pose;
+    }
+
+    /// Moving the playhead sets a blend's phase. Any other change, to its length or pace, moves the playhead.
+    fn keep_phase(&mut self) {
+        let Some(blend) = self.animation().filter(|_| matches!(self.motion(), Some(Motion::Blend(_)))) else {
+            self.preview.phase = None;
+            return;
+        };
+        let (now, parameters) = (self.time(), self.parameters());
+        let shown = blend.phase_at(now, parameters);
+        let phase = self.preview.phase.filter(|(_, time)| *time == now).map_or(shown, |(phase, _)| phase);
+        let time = if phase == shown { now } else { blend.time_at(phase, parameters) };
+        self.transport.seek(time);
+        self.preview.phase = Some((phase, time));
     }
 }

@@ -1,3 +1,4 @@
 //! The model, used as the editor uses it.
 
+mod blends;
 mod keys;

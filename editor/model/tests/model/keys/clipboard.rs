@@ -47,7 +47,7 @@ fn the_other_side_is_found_by_common_spellings() {
     ];
     let scene = Scene::new(pairs.iter().flat_map(|(a, b)| [*a, *b]).chain(["ball"]).map(Node::new));
     for (name, other) in pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).chain([("ball", "ball")]) {
-        assert_eq!(&*keys::counterpart(&scene, scene.node(name).unwrap()).name, other);
+        assert_eq!(&**keys::Mirror::new(&scene).counterpart(name).unwrap(), other);
     }
 }
 

@@ -1,0 +1,41 @@
+//! Finding the node that carries a character along, and the way that it goes.
+
+use lissom::{Animation, NodeId, Parameters, Property, Root, RootMotion, Scene, Time};
+
+use crate::outline::Outline;
+
+/// The topmost joint of a figure that `animation` carries over the ground; if none goes anywhere, the topmost whose
+/// position it drives. A node with fewer than two others under it is no figure.
+pub fn likely_root(scene: &Scene, animation: &Animation, parameters: &Parameters) -> Option<NodeId> {
+    let (rig, mut rows) = (animation.rig(), Outline::new(&scene.nodes).rows);
+    let nodes: Vec<_> = rig.nodes().collect();
+    rows.retain(|row| {
+        let translation = || rig.property(nodes[row.node], &Property::Translation);
+        row.descendants >= 2 && translation().is_some_and(|channel| animation.drives(channel))
+    });
+    rows.sort_by_key(|row| std::cmp::Reverse(row.descendants));
+    let size = rows.first()?.descendants;
+    let trunk = rows.iter().take(4).filter(|row| row.descendants * 4 >= size * 3);
+    let roots: Vec<_> = trunk.map(|row| Root::new(nodes[row.node])).collect();
+    let travels = |root: &&Root| {
+        let lap = animation.root_motion(root, Time::ZERO, animation.duration_with(parameters), parameters);
+        glam::Vec3::from(lap.travel).length() > 1e-3 || lap.turn.abs() > 1e-2
+    };
+    roots.iter().find(travels).or(roots.first()).map(|root| root.node)
+}
+
+/// Where the character stands, and how it has turned, at `steps + 1` evenly spaced times over one lap.
+pub fn ground_path(
+    animation: &Animation,
+    parameters: &Parameters,
+    root: &Root,
+    steps: u32,
+) -> Vec<RootMotion> {
+    let time = |step: u32| animation.duration_with(parameters).scaled(f64::from(step) / f64::from(steps));
+    let moves = (0..steps).map(|step| animation.root_motion(root, time(step), time(step + 1), parameters));
+    let places = moves.scan(RootMotion::default(), |place, moved| {
+        *place = place.then(moved);
+        Some(*place)
+    });
+    std::iter::once(RootMotion::default()).chain(places).collect()
+}
