@@ -1,4 +1,5 @@
 //! The editor, driven through its window by pointer and keyboard. No display or GPU is needed.
 
 mod commands;
+mod keys;
 mod window;
