@@ -23,7 +23,8 @@
 //! | Sample | [`Library`], [`Animation`], [`Pose`], [`World`] |
 //! | Keep time in a game | [`Playhead`], [`Crossfader`], [`Parameters`], [`Root`] |
 //! | Mix and adjust poses by hand | [`Pose::blend`], [`Pose::overlay`], [`Pose::add`], [`Pose::reach`], [`Pose::aim`] |
-//! | Animate one number, with no nodes | [`Curve`], [`Ease`] |
+//! | State motion instead of keying it | [`Throw`], [`Spring`], [`Float`], [`Wiggle`], [`Follow`] |
+//! | Animate one number, with no nodes | [`Curve`], [`Ease`], [`Oscillator`] |
 //!
 //! The crate is `no_std` with `alloc`. The `std` feature, on by default, picks the SIMD level at run time; `glam`
 //! and `mint` add conversions.
@@ -61,6 +62,7 @@ mod noise;
 mod number;
 mod order;
 mod parameters;
+mod physics;
 mod playback;
 mod pose;
 mod quat;
@@ -82,6 +84,7 @@ pub use library::Library;
 pub use mixing::{Mask, nlerp};
 pub use number::Derivatives;
 pub use parameters::{Parameter, Parameters};
+pub use physics::{Flight, Hop, Oscillator};
 pub use playback::{Crossfader, Faded, Looping, Passed, Playhead};
 pub use pose::{Channel, Matrix, NodeId, Pose, Rig, World};
 pub use root::{Root, RootMotion};

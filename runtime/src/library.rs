@@ -3,8 +3,11 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use crate::inputs::Inputs;
 use crate::names::{NameId, Names};
-use crate::{Animation, Cause, Error, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline};
+use crate::{
+    Animation, Cause, Error, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits, timeline,
+};
 
 /// Frames of working space that a crossfade needs besides those of what it plays.
 pub(crate) const CROSSFADE_SPARE: usize = 2;
@@ -55,9 +58,11 @@ impl Library {
     /// When each step of `timeline` starts and ends, given these animations. It need not be in the library.
     ///
     /// # Errors
-    /// If it plays an animation that is not here, or its times do not hold together.
+    /// If it plays an animation that is not here, or its times do not hold together. Where a length depends on
+    /// values, as a spring's does, if any of its steps would not compile.
     pub fn schedule(&self, timeline: &Timeline) -> Result<Schedule, Error> {
-        Schedule::new(timeline, &|name| self.animation(name).ok().cloned())
+        let (find, mut budget) = (|name: &str| self.animation(name).ok().cloned(), limits::COMPILE_WORK);
+        timeline::schedule(timeline, &mut Inputs { rig: &self.rig, find: &find, budget: &mut budget })
     }
 
     /// What compiled but is probably not what was meant, such as an `Until` that is overrun.

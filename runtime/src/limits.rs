@@ -18,8 +18,10 @@ pub const STEP_DEPTH: usize = 64;
 pub const STEPS: usize = 1 << 21;
 /// How deeply animations may play or blend one another.
 pub const NESTING: usize = 32;
-/// The most fades that may be under way on one channel at once.
+/// The most fades, or wiggles, that may be under way on one channel at once.
 pub const OVERLAPPING_FADES: usize = 64;
+/// The most bounces of one throw.
+pub const BOUNCES: usize = 1000;
 /// The most inputs of one blend.
 pub const BLEND_INPUTS: usize = 4096;
 /// The most axes of a blend space.

@@ -7,6 +7,7 @@ mod blend;
 mod clip;
 mod collections;
 mod document;
+mod motion;
 mod node;
 mod numbers;
 mod read;

@@ -17,7 +17,9 @@ const MUTED: &str = "Muted";
 
 items!(Step: "step", ParameterTween: "tween");
 spelled_as!(Timeline, Vec<Step>, |timeline| timeline.steps.clone(), |steps| Ok(Timeline { steps }));
-variants!(StepKind as "step" { ; Tween, Wait, Until, Label, Event, Sound, Play, Sequence, Parallel, Cascade });
+variants!(StepKind as "step" {
+    ; Tween, Wait, Until, Label, Event, Sound, Play, Sequence, Parallel, Cascade, Throw, Spring, Float, Wiggle, Follow
+});
 spelled_by_variant!(Step);
 
 impl Variants for Step {

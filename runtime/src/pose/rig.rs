@@ -8,7 +8,7 @@ use crate::error::Within;
 use crate::names::Names;
 use crate::order::needs_first;
 use crate::simd::{LANES, Row, Slots};
-use crate::{Cause, Error, Name, Node, Property, Spot, Target, check, limits, quat};
+use crate::{Cause, Error, Name, Node, Property, Shape, Spot, Target, check, limits, quat};
 
 /// A scene's nodes, compiled: their names, parents and rest values. Every pose and animation shares one.
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub struct Rig {
     pub(crate) descent: Vec<(NodeId, NodeId)>,
     /// The properties in the `Other` plane, in the order of their nodes and so of their slots.
     others: Vec<(NodeId, Property, Channel)>,
+    /// The nodes that can be followed, in order.
+    paths: Vec<(NodeId, Shape)>,
     pub(crate) has_rest_angles: bool,
     /// For each block, 1 for the nodes that blend from rest. Empty if none does.
     pub(crate) blends_from_rest: Vec<Row>,
@@ -68,6 +70,13 @@ impl Rig {
                 .collect(),
             parents,
             others: Vec::new(),
+            paths: (0..)
+                .map(NodeId)
+                .zip(nodes)
+                .filter_map(|(id, node)| {
+                    Some((id, node.shape.as_ref().filter(|shape| shape.is_path())?.clone()))
+                })
+                .collect(),
             has_rest_angles: nodes.iter().any(|node| node.angles != [0.0; 3]),
             blends_from_rest: Vec::new(),
             constraints: Vec::new(),
@@ -204,6 +213,11 @@ impl Rig {
         from.iter()
             .take_while(move |(own, ..)| *own == node)
             .map(|(_, property, channel)| (property, *channel))
+    }
+
+    /// A node's shape at rest, if it is one that can be followed.
+    pub(crate) fn path(&self, node: NodeId) -> Option<&Shape> {
+        self.paths.binary_search_by_key(&node, |(own, _)| *own).ok().map(|index| &self.paths[index].1)
     }
 
     /// The node that a slot belongs to.

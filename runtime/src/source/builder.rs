@@ -4,8 +4,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::{
-    Cascade, Goal, Name, Order, ParameterTween, Play, Sound, Step, StepId, StepKind, Target, Timeline, Tween,
-    Value,
+    Cascade, Float, Follow, Goal, Name, Order, ParameterTween, Play, Sound, Spring, Step, StepId, StepKind,
+    Target, Throw, Timeline, Tween, Value, Wiggle,
 };
 use crate::{Ease, Time};
 
@@ -100,6 +100,8 @@ macro_rules! setters {
         }
     )*};
 }
+
+pub(super) use setters;
 
 impl Tween {
     /// A tween to a value, with the default ease.
@@ -245,4 +247,4 @@ macro_rules! steps_from {
     )*};
 }
 
-steps_from!(Tween, Sound, Play, Cascade);
+steps_from!(Tween, Sound, Play, Cascade, Throw, Spring, Float, Wiggle, Follow);

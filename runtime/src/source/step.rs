@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{Name, Target, Value};
+use super::{Float, Follow, Name, Spring, Target, Throw, Value, Wiggle};
 use crate::{Ease, Time};
 
 /// Inside a [`Cascade`] over nodes, the name that stands for each of them in turn, as in `*/scale`.
@@ -65,9 +65,61 @@ pub enum StepKind {
     Parallel(Vec<Step>),
     /// Starts its steps at intervals.
     Cascade(Cascade),
+    /// Flies a node through the air.
+    Throw(Throw),
+    /// Pulls a property to a value.
+    Spring(Spring),
+    /// Bobs a node to rest at a height.
+    Float(Float),
+    /// Adds noise to a property.
+    Wiggle(Wiggle),
+    /// Moves a node along a path.
+    Follow(Follow),
 }
 
 impl StepKind {
+    /// The node that a tween or a motion step moves, or that a play is put on.
+    pub fn node(&self) -> Option<&Name> {
+        match self {
+            Self::Throw(Throw { node, .. })
+            | Self::Float(Float { node, .. })
+            | Self::Follow(Follow { node, .. }) => Some(node),
+            Self::Play(play) => play.on.as_ref(),
+            _ => self.target().map(|target| &target.node),
+        }
+    }
+
+    /// The same, to change.
+    pub fn node_mut(&mut self) -> Option<&mut Name> {
+        match self {
+            Self::Throw(Throw { node, .. })
+            | Self::Float(Float { node, .. })
+            | Self::Follow(Follow { node, .. }) => Some(node),
+            Self::Play(play) => play.on.as_mut(),
+            _ => self.target_mut().map(|target| &mut target.node),
+        }
+    }
+
+    /// The target of a tween, a spring or a wiggle.
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Tween(Tween { target, .. })
+            | Self::Spring(Spring { target, .. })
+            | Self::Wiggle(Wiggle { target, .. }) => Some(target),
+            _ => None,
+        }
+    }
+
+    /// The same, to change.
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
+        match self {
+            Self::Tween(Tween { target, .. })
+            | Self::Spring(Spring { target, .. })
+            | Self::Wiggle(Wiggle { target, .. }) => Some(target),
+            _ => None,
+        }
+    }
+
     /// The steps inside a group, or `None` for any other step.
     pub fn children(&self) -> Option<&[Step]> {
         match self {

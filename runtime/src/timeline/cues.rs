@@ -1,16 +1,18 @@
 //! A timeline's events and sounds, its own and those of what it plays.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::pacing::Pacing;
 use super::playback::{Playback, PlayedMarks};
+use super::schedule::Schedule;
 use crate::error::Within;
 use crate::inputs::Inputs;
 use crate::laps::Position;
 use crate::marks::{Mark, MarkKind, MarkTable, Nested, Search, Stretch};
-use crate::{Error, Sound, Time, check};
+use crate::{Error, Sound, StepKind, Time, check};
 
 #[derive(Default)]
 pub(super) struct Cues {
@@ -22,13 +24,33 @@ pub(super) struct Cues {
 }
 
 impl Cues {
-    pub fn add(&mut self, time: Time, mark: Mark) {
+    /// `played` has the playback of each `Play` that is not muted, by its place in the schedule.
+    pub fn new(
+        schedule: &Schedule,
+        played: BTreeMap<usize, &Arc<Playback>>,
+        inputs: &mut Inputs<'_>,
+    ) -> Result<Self, Error> {
+        let mut cues = Self::default();
+        for (index, placed) in schedule.steps.iter().enumerate().filter(|(_, placed)| !placed.is_muted) {
+            match &*placed.step.kind {
+                StepKind::Event(name) => cues.add(placed.start, Mark::Event(name.clone())),
+                StepKind::Sound(sound) => cues.add(placed.start, Mark::Sound(sound.clone())),
+                StepKind::Play(_) => {
+                    cues.add_played(played[&index], inputs).map_err(|error| schedule.locate(index, error))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(cues)
+    }
+
+    fn add(&mut self, time: Time, mark: Mark) {
         let kind = if matches!(mark, Mark::Event(_)) { MarkKind::Event } else { MarkKind::Sound };
         self.tables[kind as usize].push(time, mark);
         self.totals[kind as usize] = self.totals[kind as usize].saturating_add(1);
     }
 
-    pub fn add_played(&mut self, playback: &Arc<Playback>, inputs: &mut Inputs<'_>) -> Result<(), Error> {
+    fn add_played(&mut self, playback: &Arc<Playback>, inputs: &mut Inputs<'_>) -> Result<(), Error> {
         let (cost, pacing): (_, &Pacing) = (playback.animation.facts().cost, &playback.pacing);
         for kind in
             [MarkKind::Event, MarkKind::Sound].into_iter().filter(|kind| cost.marks[*kind as usize] > 0)

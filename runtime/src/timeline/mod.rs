@@ -1,26 +1,32 @@
 //! Compiled timelines.
 //!
-//! `schedule` gives each step its start. `build` then turns the steps into `spans` on `lanes` of slots, and `cues`
-//! lists their events and sounds. A sample finds each lane's span from a page of them, so it never walks the tree and
-//! costs about the same however many steps there are. A played animation is a `playback`: its `pacing` maps time,
-//! its `steering` moves a blend's parameters, and `retarget` puts it on other nodes.
+//! The `agenda` gives each step its start, and `drivers` resolves its names. A `sweep` through time has `laying` turn
+//! each into `spans`, which the `builder` keeps on `lanes` of slots, and `cues` lists their events and sounds. A sample
+//! finds each lane's span from a page of them, so it never walks the tree and costs about the same however many steps
+//! there are. A played animation is a `playback`: its `pacing` maps time, its `steering` moves a blend's parameters,
+//! and `retarget` puts it on other nodes. Wiggles have lanes of their own, which are added to the rest.
 
+mod agenda;
 mod build;
+mod builder;
 mod cues;
 mod drivers;
 mod lanes;
+mod laying;
 mod pacing;
 mod playback;
 mod retarget;
+mod routes;
 mod schedule;
 mod spans;
 mod steering;
+mod sweep;
 mod travel;
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-pub(crate) use self::build::compile;
+pub(crate) use self::build::{compile, schedule};
 pub use self::schedule::{Placed, Schedule};
 use self::spans::{Kind, Span, Tables};
 use crate::body::{Body, Context, Query, queries};
@@ -45,6 +51,8 @@ struct TimelineBody {
     slots: Vec<u32>,
     /// Each slot with its lane and its place there, sorted.
     places: Vec<(u32, u32, u32)>,
+    /// The same for the lanes of wiggles, of which a slot may have several.
+    wiggled: Vec<(u32, u32, u32)>,
     /// The spans of all lanes, lane after lane.
     spans: Vec<Span>,
     /// When each page starts. Fewer spans start within a page than there are lanes.
@@ -98,12 +106,26 @@ impl TimelineBody {
     }
 
     #[inline(always)]
-    fn write_tween(&self, lane: &Lane, span: &Span, at: Time, out: &mut Frame) {
-        let (slots, values) = (self.slots(lane), self.tables.tween::<f32>(span, Clock::at(at)));
-        if span.kind == Kind::Rotation {
+    fn write(&self, lane: &Lane, values: [f32; 4], is_rotation: bool, out: &mut Frame) {
+        let slots = self.slots(lane);
+        if is_rotation {
             out.rows.set_quaternion(slots[0], values);
         } else {
             slots.iter().zip(values).for_each(|(slot, value)| out.rows.set_number(*slot, value));
+        }
+    }
+
+    #[inline(never)]
+    fn write_motion(&self, lane: &Lane, span: &Span, at: Time, out: &mut Frame) {
+        self.write(lane, self.tables.values(span, Clock::at(at)), span.kind.is_rotation(), out);
+    }
+
+    #[inline(never)]
+    fn add_wiggle(&self, lane: &Lane, span: &Span, at: Time, out: &mut Frame) {
+        let Some(noise) = self.tables.wiggle::<f32>(span, Clock::at(at)) else { return };
+        for (slot, noise) in self.slots(lane).iter().zip(noise) {
+            let sum = out.rows.number(*slot) + noise;
+            out.rows.set_number(*slot, sum);
         }
     }
 
@@ -123,7 +145,7 @@ impl TimelineBody {
                 Kind::Play(index) => index,
                 Kind::Rest => continue,
                 _ => {
-                    self.write_tween(lane, span, at, out);
+                    self.write_motion(lane, span, at, out);
                     continue;
                 }
             };
@@ -166,10 +188,24 @@ impl TimelineBody {
     }
 
     fn query<N: Query>(&self, context: Context<'_>, slot: u32, clock: Clock) -> [N; 4] {
-        match self.find(slot, clock.side::<N>()) {
+        let value = match self.find(slot, clock.side::<N>()) {
             Some((spans, place)) => self.tables.query(context.rig, spans, (slot, place), clock),
             None => N::rest(context.rig, slot),
-        }
+        };
+        if self.wiggled.is_empty() { value } else { self.with_wiggles(value, slot, clock) }
+    }
+
+    #[inline(never)]
+    fn with_wiggles<N: Query>(&self, value: [N; 4], slot: u32, clock: Clock) -> [N; 4] {
+        let (time, first) = (clock.side::<N>(), self.wiggled.partition_point(|(own, ..)| *own < slot));
+        self.wiggled[first..].iter().take_while(|(own, ..)| *own == slot).fold(
+            value,
+            |value, (_, lane, place)| {
+                let latest = self.until(self.page(time)[*lane as usize], time).last();
+                let noise = latest.and_then(|span| self.tables.wiggle::<N>(span, clock));
+                noise.map_or(value, |noise| [value[0] + noise[*place as usize]; 4])
+            },
+        )
     }
 }
 
@@ -184,7 +220,16 @@ impl Body for TimelineBody {
             match latest.kind {
                 Kind::Rest => {}
                 Kind::Play(_) => self.write_plays(context.rig, lane, spans, at, out, &mut kept),
-                _ => self.write_tween(lane, latest, at, out),
+                Kind::Numbers | Kind::Rotation | Kind::Color(..) => {
+                    self.write(
+                        lane,
+                        self.tables.tween(latest, Clock::at(at)),
+                        latest.kind == Kind::Rotation,
+                        out,
+                    );
+                }
+                Kind::Wiggle(_) => self.add_wiggle(lane, latest, at, out),
+                _ => self.write_motion(lane, latest, at, out),
             }
         }
     }

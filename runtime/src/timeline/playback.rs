@@ -12,7 +12,7 @@ use crate::number::Scalar;
 use crate::pose::Frame;
 use crate::{Animation, Time};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Playback {
     pub animation: Animation,
     pub start: Time,

@@ -1,13 +1,8 @@
-//! Works out when each step starts. This is the whole of rippling: no step stores its start.
+//! When each step runs, as editors see it.
 
 use alloc::vec::Vec;
 
-use super::pacing::Pacing;
-use crate::error::Within;
-use crate::inputs::{self, Find};
-use crate::{
-    Cascade, Cause, EACH_NODE, Ease, Error, Name, Order, Spot, Step, StepKind, Time, Timeline, check, limits,
-};
+use crate::{Cascade, EACH_NODE, Ease, Error, Name, Order, Spot, Step, StepKind, Time};
 
 /// When every step of a timeline runs. Get one from [`Library::schedule`](crate::Library::schedule).
 #[derive(Clone, Debug, Default)]
@@ -35,6 +30,8 @@ pub struct Placed {
     pub end: Time,
     /// What `*` stands for here.
     pub node: Option<Name>,
+    /// That node's place in its cascade, or else 0.
+    pub member: usize,
     /// Whether it, or a group around it, is muted.
     pub is_muted: bool,
 }
@@ -52,115 +49,10 @@ impl Placed {
 }
 
 impl Schedule {
-    pub(crate) fn new(timeline: &Timeline, find: Find<'_>) -> Result<Self, Error> {
-        let mut scheduler = Scheduler { find, steps: Vec::new() };
-        let length = scheduler.sequence(&timeline.steps, None, Time::ZERO, None)?;
-        Ok(Self { steps: scheduler.steps, length })
-    }
-
     /// Adds the way to the step at `index` to an error.
     pub(super) fn locate(&self, index: usize, error: impl Into<Error>) -> Error {
         let path = core::iter::successors(Some(index), |index| self.steps[*index].parent);
         path.fold(error.into(), |error, index| error.within(Spot::Step(self.steps[index].index)))
-    }
-}
-
-struct Scheduler<'a> {
-    find: Find<'a>,
-    steps: Vec<Placed>,
-}
-
-impl Scheduler<'_> {
-    /// Returns when the latest step ends, as do the others.
-    fn sequence(
-        &mut self,
-        steps: &[Step],
-        parent: Option<usize>,
-        start: Time,
-        node: Option<&Name>,
-    ) -> Result<Time, Error> {
-        let (mut next, mut latest) = (start, start);
-        for (index, step) in steps.iter().enumerate() {
-            next = self.place(step, parent, index, next, node).within(|| Spot::Step(index))?;
-            latest = latest.max(next);
-        }
-        Ok(latest)
-    }
-
-    fn staggered(
-        &mut self,
-        steps: &[Step],
-        parent: usize,
-        starts: impl Iterator<Item = Time>,
-        node: Option<&Name>,
-    ) -> Result<Time, Error> {
-        let mut latest = self.steps[parent].start;
-        for (index, (step, start)) in steps.iter().zip(starts).enumerate() {
-            latest =
-                latest.max(self.place(step, Some(parent), index, start, node).within(|| Spot::Step(index))?);
-        }
-        Ok(latest)
-    }
-
-    fn cascade(&mut self, cascade: &Cascade, own: usize, node: Option<&Name>) -> Result<Time, Error> {
-        check::time(cascade.every.abs()).field("every")?;
-        check::ease(cascade.ease).field("ease")?;
-        let start = self.steps[own].start;
-        let starts = cascade.offsets().into_iter().map(|offset| start + offset);
-        if cascade.nodes.is_empty() {
-            return self.staggered(&cascade.steps, own, starts, node);
-        }
-        if cascade.steps.is_empty() {
-            return Ok(start);
-        }
-        let mut members = cascade.nodes.iter().zip(starts);
-        members.try_fold(start, |latest, (node, start)| {
-            Ok(latest.max(self.sequence(&cascade.steps, Some(own), start, Some(node))?))
-        })
-    }
-
-    fn place(
-        &mut self,
-        step: &Step,
-        parent: Option<usize>,
-        index: usize,
-        start: Time,
-        node: Option<&Name>,
-    ) -> Result<Time, Error> {
-        if start < Time::ZERO {
-            return Err(Cause::StartsBeforeZero(start).into());
-        }
-        let (own, group) = (self.steps.len(), parent.map(|parent| &self.steps[parent]));
-        let (depth, is_muted) =
-            group.map_or((0, step.muted), |group| (group.depth + 1, group.is_muted || step.muted));
-        check::limit(own + 1, limits::STEPS, "steps")?;
-        check::limit(depth, limits::STEP_DEPTH, "levels of steps within steps")?;
-        self.steps.push(Placed {
-            step: step.clone(),
-            parent,
-            index,
-            depth,
-            start,
-            end: start,
-            node: node.cloned(),
-            is_muted,
-        });
-        let end = match &*step.kind {
-            StepKind::Label(_) | StepKind::Event(_) | StepKind::Sound(_) => start,
-            StepKind::Wait(length) => start + check::time(length.abs()).map(|()| *length)?,
-            StepKind::Until(time) => start.max(check::time(*time).map(|()| *time)?),
-            StepKind::Tween(tween) => start + check::time(tween.over).map(|()| tween.over).field("over")?,
-            StepKind::Play(play) => {
-                let animation = inputs::animation(self.find, &play.animation).field("animation")?;
-                start + Pacing::new(play, &animation)?.length.max(play.fade)
-            }
-            StepKind::Sequence(steps) => self.sequence(steps, Some(own), start, node)?,
-            StepKind::Parallel(steps) => self.staggered(steps, own, core::iter::repeat(start), node)?,
-            StepKind::Cascade(cascade) => self.cascade(cascade, own, node)?,
-        };
-        check::time(end.max(Time::ZERO))?;
-        self.steps[own].end = end;
-        Ok(end)
     }
 }
 

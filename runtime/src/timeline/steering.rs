@@ -9,12 +9,17 @@ use crate::number::{Jet, Scalar, clamp, lerp};
 use crate::parameters::Dials;
 use crate::{Animation, Cause, Ease, Error, Name, Play, Time, check, limits};
 
+/// Whether something that lasts `ticks` is not yet over, or for derivatives is just arriving.
+#[inline(always)]
+pub(super) fn is_running<N: Scalar>(clock: Clock, start: Time, ticks: f32) -> bool {
+    let elapsed: f32 = clock.since(start);
+    elapsed < ticks || (N::HAS_DERIVATIVES && clock.from_before && elapsed == ticks)
+}
+
 /// How far an ease has gone at `clock`, or `None` once it is over.
 #[inline(always)]
 pub(super) fn eased<N: Scalar>(ease: &Ease, clock: Clock, start: Time, ticks: f32) -> Option<N> {
-    let elapsed: N = clock.since(start);
-    let is_arriving = N::HAS_DERIVATIVES && clock.from_before && elapsed.value() == ticks;
-    (elapsed.value() < ticks || is_arriving).then(|| ease.apply(elapsed / ticks.into()))
+    is_running::<N>(clock, start, ticks).then(|| ease.apply(clock.since::<N>(start) / ticks.into()))
 }
 
 #[derive(Clone, Copy, Debug)]
