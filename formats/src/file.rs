@@ -38,7 +38,23 @@ pub fn load(path: impl AsRef<Path>) -> Result<Document, Error> {
 /// Like [`load`], and also tells what was left out or looks wrong.
 pub fn load_with_warnings(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let path = path.as_ref();
-    let mut loaded = read(path).map_err(|error| error.in_file(path))?;
+    in_file(read(path, || disk::read(path)), path)
+}
+
+/// Like [`load_with_warnings`], for a file that an asset system has already read.
+pub fn load_bytes(path: &Path, bytes: Vec<u8>) -> Result<Loaded, Error> {
+    in_file(read(path, || Ok(bytes)), path)
+}
+
+/// Like [`load_with_warnings`], for a glTF file that is already open.
+#[cfg(feature = "gltf")]
+pub fn load_gltf(path: &Path, gltf: &crate::gltf::Gltf) -> Result<Loaded, Error> {
+    let imported = crate::gltf::import(gltf, path);
+    in_file(imported.and_then(|(document, warnings)| check(document, warnings, None)), path)
+}
+
+fn in_file(loaded: Result<Loaded, Error>, path: &Path) -> Result<Loaded, Error> {
+    let mut loaded = loaded.map_err(|error| error.in_file(path))?;
     loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
     Ok(loaded)
 }
@@ -64,16 +80,16 @@ fn unknown_format(verb: &str, extensions: &[&str]) -> Error {
     Error::new(format!("unknown format: Lissom {verb} files that end in .{}", extensions.join(", .")))
 }
 
-fn read(path: &Path) -> Result<Loaded, Error> {
+fn read(path: &Path, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<Loaded, Error> {
     match extension(path).as_str() {
         "ron" => {
-            let mut loaded = read_ron(disk::text(&disk::read(path)?)?)?;
+            let mut loaded = read_ron(disk::text(&bytes()?)?)?;
             loaded.document.folder = Some(disk::folder_of(path));
             Ok(loaded)
         }
         #[cfg(feature = "gltf")]
         "gltf" | "glb" => {
-            crate::gltf::import(path).and_then(|(document, warnings)| check(document, warnings, None))
+            load_gltf(path, &crate::gltf::Gltf::from_bytes(bytes()?, path.parent().unwrap_or(path))?)
         }
         _ => Err(unknown_format("reads", READABLE_EXTENSIONS)),
     }

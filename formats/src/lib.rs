@@ -37,11 +37,19 @@ pub mod mesh;
 mod ron;
 mod suggest;
 mod timing;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use decimal::Decimal;
 pub use document::{Document, Model};
 pub use error::{Error, Position, Warning};
-pub use file::{Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, from_ron, load, load_with_warnings, save};
+#[cfg(feature = "gltf")]
+pub use file::load_gltf;
+pub use file::{
+    Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, from_ron, load, load_bytes, load_with_warnings, save,
+};
 pub use ron::{VERSION, to_ron};
 pub use suggest::did_you_mean;
 pub use timing::{rate_from_decimal, time_from_seconds};
+#[cfg(feature = "watch")]
+pub use watch::Watcher;

@@ -58,6 +58,17 @@ impl Gltf {
         uri::read(uri, &self.folder)
     }
 
+    /// Each buffer that is a file of its own: its index, and its path from this file's folder.
+    pub fn buffer_files(&self) -> Vec<(usize, String)> {
+        let buffers = self.root.buffers.iter().enumerate();
+        buffers.filter_map(|(index, buffer)| Some((index, uri::local_path(buffer.uri.as_ref()?)?))).collect()
+    }
+
+    /// Gives one of the [`buffer_files`](Self::buffer_files), or the reason it is missing, in place of the disk.
+    pub fn supply_buffer(&mut self, index: usize, bytes: Result<Vec<u8>, Error>) {
+        self.buffers[index] = bytes.into();
+    }
+
     /// The bytes of a buffer view, decompressed.
     pub fn view(&self, index: usize) -> Result<&[u8], Error> {
         let view = find(&self.root.buffer_views, index, "buffer view")?;

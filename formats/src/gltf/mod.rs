@@ -37,13 +37,12 @@ const KNOWN_EXTENSIONS: [&str; 7] = [
 ];
 
 /// The nodes and animations of the file at `path`, and what was left out.
-pub(crate) fn import(path: &Path) -> Result<(Document, Vec<Warning>), Error> {
-    let gltf = Gltf::open(path)?;
+pub(crate) fn import(gltf: &Gltf, path: &Path) -> Result<(Document, Vec<Warning>), Error> {
     let mut warnings: Vec<_> = (gltf.root.unknown_extensions().into_iter())
         .map(|name| Warning::new(format!("the extension {name} is not supported, and is ignored")))
         .collect();
-    let nodes = nodes::read(&gltf)?;
-    let (animations, frame_rate) = clip::read_all(&gltf, &nodes, &mut warnings)?;
+    let nodes = nodes::read(gltf)?;
+    let (animations, frame_rate) = clip::read_all(gltf, &nodes, &mut warnings)?;
     let mut document = Document {
         scene: lissom::Scene { nodes: nodes.into(), animations },
         frame_rate,

@@ -93,6 +93,13 @@ fn watched(rig: &Rig, constraint: &Constraint) -> impl Iterator<Item = NodeId> {
     pole.into_iter().chain([constraint.target]).flat_map(|node| rig.lineage(node).skip(1))
 }
 
+impl Rig {
+    /// The nodes that the scene's `reach` and `aim` constraints turn.
+    pub fn constrained_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.constraints.iter().flat_map(|constraint| moved(self, constraint))
+    }
+}
+
 impl Pose {
     /// Applies the scene's `reach` and `aim` constraints. Sampling does this; call it after mixing poses by hand.
     #[inline]

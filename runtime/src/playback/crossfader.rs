@@ -119,6 +119,11 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
         self.find(NameId::of(name)).map_or(0.0, |index| self.weight_of(index))
     }
 
+    /// The animation being faded to.
+    pub fn animation<'a>(&self, library: &'a Library) -> Option<&'a Animation> {
+        library.by_id(self.slots[self.current]?.animation)
+    }
+
     /// The playhead of the animation being faded to.
     pub fn playhead(&self) -> Option<&Playhead> {
         self.slots[self.current].as_ref().map(|slot| &slot.playhead)
