@@ -1,7 +1,8 @@
 //! The sound of Lissom animations, through [kira].
 //!
 //! Like its picture, an animation's sound is a pure function of time. A [`Score`] is that function: the animation's
-//! cues, each with its [`Recording`] from a [`Bank`]. A [`Mixer`] reads a score into a buffer.
+//! cues, each with its [`Recording`] from a [`Bank`]. A [`Mixer`] reads a score into a buffer, and a
+//! [`Player`] plays it live, through a [`Speaker`] or a kira manager of your own.
 //!
 //! ```
 //! use lissom::{Scene, Time, Timeline};
@@ -24,6 +25,7 @@ mod decode;
 mod mixer;
 mod output;
 mod peaks;
+mod player;
 mod recording;
 mod score;
 mod voice;
@@ -32,7 +34,8 @@ pub use bank::{Bank, Status};
 pub use decode::{EXTENSIONS, is_sound_file};
 pub use kira;
 pub use mixer::Mixer;
-pub use output::{Clock, Offline};
+pub use output::{Clock, Device, Offline, Speaker};
+pub use player::{Course, Head, Player};
 pub use recording::Recording;
 pub use score::Score;
 pub use voice::Voice;

@@ -18,10 +18,7 @@ impl Mixer {
     /// A mixer whose first frame is at `from`.
     pub fn new(score: Score, from: Time, sample_rate: u32) -> Self {
         let sample_rate = sample_rate.max(1);
-        let mut manager = Offline::manager(sample_rate);
-        let played = manager.play(Tape { score, from, sample_rate, frames: 0 });
-        debug_assert!(played.is_ok(), "a new manager has room for a sound");
-        Self(manager)
+        Self(Offline::playing(sample_rate, |_| Tape { score, from, sample_rate, frames: 0 }))
     }
 
     /// Writes the next frames, left and right, from -1 to 1.

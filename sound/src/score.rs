@@ -72,6 +72,11 @@ impl Score {
         groups.flat_map(|(group, _)| group).filter(move |((_, end), _)| *end >= from).map(|(_, voice)| voice)
     }
 
+    /// Whether one is a clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Writes the sound at each of `times`, which rise or fall, from no more than `most_voices`.
     pub(crate) fn read(&self, times: &[Time], out: &mut [Frame], most_voices: usize) {
         out.fill(Frame::ZERO);

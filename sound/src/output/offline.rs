@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use kira::backend::{Backend, Renderer};
+use kira::sound::SoundData;
 use kira::{AudioManager, AudioManagerSettings};
 
 use super::Clock;
@@ -18,16 +19,14 @@ pub struct Offline {
 }
 
 impl Offline {
-    /// A manager on this backend.
-    pub fn manager(sample_rate: u32) -> AudioManager<Self> {
+    /// A manager on this backend that plays the sound which `make` makes from the backend's clock.
+    pub fn playing<S: SoundData>(sample_rate: u32, make: impl FnOnce(Clock) -> S) -> AudioManager<Self> {
         let settings = AudioManagerSettings { backend_settings: sample_rate, ..Default::default() };
-        let Ok(manager) = AudioManager::new(settings);
+        let Ok(mut manager) = AudioManager::<Self>::new(settings);
+        let sound = make(manager.backend_mut().clock.clone());
+        let played = manager.play(sound);
+        debug_assert!(played.is_ok(), "a new manager has room for a sound");
         manager
-    }
-
-    /// What a player on this backend needs.
-    pub fn clock(&self) -> Clock {
-        self.clock.clone()
     }
 
     /// When the frame with this number, counted from the first one rendered, is heard.
@@ -37,12 +36,17 @@ impl Offline {
 
     /// Renders the next frames.
     pub fn render(&mut self, out: &mut [[f32; 2]]) {
-        self.clock.set(self.instant(self.frames));
+        self.render_for(self.instant(self.frames), out.as_flattened_mut(), 2);
+        self.frames += out.len() as u64;
+    }
+
+    /// Renders interleaved samples for a device, which says when they will be heard.
+    pub(super) fn render_for(&mut self, due: Instant, out: &mut [f32], channels: u16) {
+        self.clock.set(due);
         if let Some(renderer) = &mut self.renderer {
             renderer.on_start_processing();
-            renderer.process(out.as_flattened_mut(), 2);
+            renderer.process(out, channels);
         }
-        self.frames += out.len() as u64;
     }
 }
 
