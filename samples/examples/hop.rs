@@ -1,6 +1,7 @@
 //! A game that plays `ball.ron`, or the file given. Its logic is in `src/hop.rs`.
 
 mod shared;
+mod stepping;
 
 use lissom::{Matrix, Shape};
 use lissom_formats::Document;
@@ -15,7 +16,7 @@ async fn play(document: Document) -> shared::Outcome {
     let library = document.compile()?;
     let (mut game, mut pose) = (Game::new(&library)?, library.rest_pose());
     let (ball, mut stepper, mut history) =
-        (library.rig().node("ball")?, shared::Stepper::default(), Vec::new());
+        (library.rig().node("ball")?, stepping::Stepper::default(), Vec::new());
     let at = |x| Matrix::from_parts([x, 0.0, 0.0], Quat::IDENTITY.into(), [1.0; 3]);
     while !is_key_pressed(KeyCode::Escape) {
         for _ in 0..stepper.steps() {
@@ -23,7 +24,7 @@ async fn play(document: Document) -> shared::Outcome {
                 game.state = history.pop().unwrap_or(game.state);
             } else {
                 history.push(game.state);
-                game.step(shared::axis(KeyCode::Right, KeyCode::Left));
+                game.step(stepping::axis(KeyCode::Right, KeyCode::Left));
             }
         }
         game.sample(&mut pose);

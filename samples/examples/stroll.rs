@@ -1,6 +1,7 @@
 //! A game that steers `figure.ron`, or the file given. Its logic is in `src/stroll.rs`.
 
 mod shared;
+mod stepping;
 
 use lissom::{Matrix, RootMotion, Shape};
 use lissom_formats::Document;
@@ -16,7 +17,7 @@ fn main() {
 
 async fn play(document: Document) -> shared::Outcome {
     let mut game = Game::new(document.compile()?)?;
-    let (mut stepper, mut focus) = (shared::Stepper::default(), Vec3::ZERO);
+    let (mut stepper, mut focus) = (stepping::Stepper::default(), Vec3::ZERO);
     while !is_key_pressed(KeyCode::Escape) {
         for _ in 0..stepper.steps() {
             game.step(read_keys())?;
@@ -51,8 +52,8 @@ fn read_keys() -> Input {
     let is_hurrying = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
     Input {
         speed: f32::from(is_key_down(KeyCode::Up)) * if is_hurrying { 3.0 } else { 1.1 },
-        turn: shared::axis(KeyCode::Left, KeyCode::Right),
-        happiness: shared::axis(KeyCode::D, KeyCode::A),
+        turn: stepping::axis(KeyCode::Left, KeyCode::Right),
+        happiness: stepping::axis(KeyCode::D, KeyCode::A),
         energy: is_key_down(KeyCode::E).into(),
         wave: is_key_down(KeyCode::W),
         cheer: is_key_down(KeyCode::Space),

@@ -1,7 +1,9 @@
-//! Sample Lissom documents, embedded as text, and the logic of two small games that play them.
+//! Sample Lissom documents, embedded as text, and the logic of three small games that play them.
 //!
-//! The games' windows are the examples `hop` and `stroll`: `cargo run --release -p lissom-samples --example hop`.
+//! The games' windows are the examples `hop`, `stroll` and `drummer`:
+//! `cargo run --release -p lissom-samples --example hop`.
 
+pub mod drummer;
 pub mod hop;
 pub mod stroll;
 
@@ -18,9 +20,20 @@ pub struct Sample {
 
 /// Every sample. The first is the one that the editor opens on.
 pub const SAMPLES: &[Sample] = &[
+    Sample { name: "Tour", text: include_str!("../tour.ron") },
     Sample { name: "Bouncing ball", text: include_str!("../ball.ron") },
     Sample { name: "Figure", text: include_str!("../figure.ron") },
 ];
+
+macro_rules! sounds {
+    ($($name:literal),*) => {
+        &[$((concat!("tour-sounds/", $name, ".wav"), include_bytes!(concat!("../tour-sounds/", $name, ".wav")))),*]
+    };
+}
+
+/// The sound files that the samples name, each with its path as they spell it.
+pub const SOUNDS: &[(&str, &[u8])] =
+    sounds!["chime", "kick", "pad", "pop", "step", "whoosh", "note1", "note2", "note3", "note4", "note5"];
 
 /// The games' fixed step, which makes a run depend on its input alone.
 pub const STEP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 120);

@@ -1,12 +1,11 @@
-//! What the games' windows share: opening a document, a fixed step, and drawing solid shapes.
+//! What the games' windows share: opening a document and drawing solid shapes.
 
 use std::error::Error;
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::path::{Path, PathBuf};
 
-use lissom::{Matrix, NodeId, Pose, Shape, Time, World};
+use lissom::{Matrix, NodeId, Pose, Shape, World};
 use lissom_formats::Document;
-use lissom_samples::STEP;
 use macroquad::prelude::*;
 
 pub type Outcome = Result<(), Box<dyn Error>>;
@@ -28,24 +27,6 @@ pub fn run<F: Future<Output = Outcome> + 'static>(title: &str, sample: &str, gam
 fn fail(error: &dyn Error) -> ! {
     eprintln!("error: {error}");
     std::process::exit(1)
-}
-
-/// Turns the time between frames into whole steps.
-#[derive(Default)]
-pub struct Stepper(Time);
-
-impl Stepper {
-    pub fn steps(&mut self) -> i64 {
-        self.0 += Time::from_seconds(f64::from(get_frame_time()).min(0.25));
-        let steps = self.0.ticks() / STEP.ticks();
-        self.0 -= STEP * steps;
-        steps
-    }
-}
-
-/// 1 while the first key is held, and −1 while the second is.
-pub fn axis(more: KeyCode, less: KeyCode) -> f32 {
-    f32::from(is_key_down(more)) - f32::from(is_key_down(less))
 }
 
 pub fn caption(headline: &str, help: &str) {

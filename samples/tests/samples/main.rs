@@ -2,6 +2,7 @@
 
 mod figure;
 mod games;
+mod tour;
 
 use lissom_formats::{from_ron, to_ron};
 use lissom_samples::SAMPLES;
