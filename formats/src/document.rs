@@ -84,7 +84,8 @@ impl Document {
         files
     }
 
-    fn change_files(&mut self, change: &mut impl FnMut(&mut Name)) {
+    /// Lets `change` rewrite each path that [`files`](Self::files) lists, wherever it is named.
+    pub fn change_files(&mut self, change: &mut impl FnMut(&mut Name)) {
         for model in &mut self.models {
             change(&mut model.file);
             model.textures.iter_mut().for_each(|(_, file)| change(file));

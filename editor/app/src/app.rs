@@ -1,5 +1,7 @@
 //! One frame: take input, draw everything, then run what was queued.
 
+use std::time::Instant;
+
 use egui::{Context, Event, Key, Popup, Ui, ViewportCommand};
 use lissom_model::Session;
 
@@ -55,7 +57,8 @@ impl App {
 
     fn play(&mut self, context: &Context) {
         if let Some(before) = self.played_at {
-            self.editor.session.advance(context.time() - before);
+            let Editor { session, sounds, .. } = &mut self.editor;
+            sounds.advance(session, Instant::now(), context.time() - before);
         }
     }
 
@@ -66,11 +69,9 @@ impl App {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
-        if let Some(path) =
-            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().into()))
-        {
-            self.editor.open(path);
-        }
+        let dropped =
+            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        self.editor.take_dropped(dropped);
         let is_press = |event: &Event| {
             matches!(event, Event::PointerButton { pressed: true, .. } | Event::Key { pressed: true, .. })
         };
@@ -117,6 +118,7 @@ impl App {
         let Editor { session, notice, .. } = &self.editor;
         (
             session.revision(),
+            session.end(),
             *session.transport(),
             session.pending().clone(),
             session.parameters().clone(),
@@ -163,9 +165,10 @@ impl eframe::App for App {
         let shortcuts = self.take_shortcuts(&context);
 
         let asks = std::mem::take(&mut self.editor.asks);
-        let Editor { session, view, notice, .. } = &mut self.editor;
+        let Editor { session, view, notice, sounds, .. } = &mut self.editor;
         let commands = &self.commands;
-        let mut cx = Cx { session, view, commands, asks: &asks, actions: Vec::new(), hint: "".into() };
+        let mut cx =
+            Cx { session, view, sounds, commands, asks: &asks, actions: Vec::new(), hint: "".into() };
         chrome::show(ui, &mut cx, &mut self.panels, notice.as_ref());
         self.dialogs.show(&context, &mut cx);
 
@@ -177,6 +180,7 @@ impl eframe::App for App {
             let command = self.commands.bound(shortcut, &self.editor);
             command.filter(|own| own.repeats || !is_repeat).inspect(|command| command.run(&mut self.editor));
         }
+        self.editor.follow_sound(Instant::now());
         if has_acted || drawn != self.fingerprint() {
             context.request_repaint();
         }

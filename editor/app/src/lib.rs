@@ -17,6 +17,7 @@ pub mod menus;
 pub mod panel;
 pub mod panels;
 pub mod shortcut;
+pub mod sound;
 pub mod stage_options;
 pub mod theme;
 pub mod time_axis;
@@ -44,6 +45,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         .with_drag_and_drop(true);
     let create = |context: &eframe::CreationContext| {
         let mut app = App::new(context, Session::default()).with_system_dialogs();
+        app.editor.sounds = sound::Sounds::audible(&context.egui_ctx);
         app.editor.adopt(session, &warnings);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

@@ -8,6 +8,7 @@ use lissom_model::{Draft, Edited, Selection, Session};
 
 use crate::command::{Command, Commands};
 use crate::editor::Editor;
+use crate::sound::Sounds;
 use crate::view::{Region, View};
 use crate::widgets::{self, Icon};
 
@@ -33,6 +34,7 @@ pub(crate) type Action = Box<dyn FnOnce(&mut Editor)>;
 pub struct Cx<'a> {
     pub session: &'a Session,
     pub view: &'a mut View,
+    pub sounds: &'a Sounds,
     pub commands: &'a Commands,
     pub(crate) asks: &'a [&'static str],
     pub(crate) actions: Vec<Action>,

@@ -54,6 +54,10 @@ pub struct View {
     pub keys: KeyView,
     pub stage: StageOptions,
     pub export: ExportOptions,
+    /// Whether playback and scrubbing are silent.
+    pub mute: bool,
+    /// Whether moving the playhead by hand is heard.
+    pub scrub_sound: bool,
     /// Latest first.
     pub recent: Vec<PathBuf>,
     /// The keys of each command whose shortcuts the user changed, by its id.
@@ -78,6 +82,8 @@ impl Default for View {
             keys: KeyView::default(),
             stage: StageOptions::default(),
             export: ExportOptions::default(),
+            mute: false,
+            scrub_sound: true,
             recent: Vec::new(),
             shortcuts: BTreeMap::new(),
             list_width: 240.0,

@@ -1,5 +1,6 @@
 //! The window around the panels: the bars above and below, and the resizable regions between.
 
+mod sound_state;
 mod status_line;
 mod top_bar;
 

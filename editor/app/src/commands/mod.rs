@@ -5,6 +5,7 @@ mod file;
 mod keys;
 mod playback;
 mod shapes;
+mod sound;
 mod stage;
 mod window;
 
@@ -21,6 +22,7 @@ pub fn all() -> Commands {
         keys::TIMING,
         keys::VIEW,
         playback::COMMANDS,
+        sound::COMMANDS,
         stage::COMMANDS,
         window::COMMANDS,
     ])

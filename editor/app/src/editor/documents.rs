@@ -105,7 +105,9 @@ impl Editor {
         self.remember_file();
         let caveat = if self.session.pending().is_empty() { "" } else { ", without the unkeyed changes" };
         self.say(format!("Saved {}{caveat}", self.session.title()));
-        then(self);
+        if self.save_embedded_sounds(path) {
+            then(self);
+        }
     }
 
     fn remember_file(&mut self) {

@@ -1,11 +1,13 @@
 //! Everything that commands and queued actions can change.
 
 mod documents;
+mod sounds;
 
 use std::path::PathBuf;
 
 use lissom_model::{Draft, Edited, Session};
 
+use crate::sound::Sounds;
 use crate::view::View;
 
 /// A message in the status line, which stays until the next key or click.
@@ -60,6 +62,7 @@ impl Choice {
 pub struct Editor {
     pub session: Session,
     pub view: View,
+    pub sounds: Sounds,
     pub notice: Option<Notice>,
     pub dialog: Option<Dialog>,
     /// What panels are asked to do in the next frame.
@@ -77,6 +80,7 @@ impl Editor {
         Self {
             session,
             view,
+            sounds: Sounds::default(),
             notice: None,
             dialog: None,
             asks: Vec::new(),

@@ -11,6 +11,7 @@ use crate::panel::Panel;
 const SECTIONS: &[inspector::Section] = &[
     // One a line.
     inspector::node,
+    inspector::sound,
     inspector::animation,
     inspector::document,
 ];

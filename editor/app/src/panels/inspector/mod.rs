@@ -3,11 +3,13 @@
 mod node;
 mod property;
 mod shape;
+mod sound;
 
 use egui::{Align2, RichText, ScrollArea, Ui};
 use lissom::{Motion, Time};
 use lissom_model::edits;
 pub(super) use node::node;
+pub(super) use sound::sound;
 
 use crate::panel::{Cx, Panel};
 use crate::theme;

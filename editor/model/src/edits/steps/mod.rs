@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod insert;
+mod sounds;
 mod split;
 mod structure;
 mod timing;
@@ -12,6 +13,7 @@ mod tweens;
 
 pub use clipboard::{copied_steps, paste_steps};
 pub use insert::{add_event, add_label, add_play, add_step, add_tween, insert_steps, pin_step};
+pub use sounds::{add_sounds, relink_sounds};
 pub use split::split_steps;
 pub use structure::{
     Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, unwrap_steps, wrap_steps,
