@@ -10,6 +10,8 @@ use crate::key_view::KeyView;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
     pub id: CurveId,
+    /// What it is picked, hidden and soloed by.
+    pub name: CurveId,
     /// Its track's place in the clip. The result of a timeline or blend has none.
     pub track: Option<usize>,
     /// Which of the property's numbers it is, if there are several.
@@ -44,13 +46,13 @@ pub fn listed(session: &Session, view: &KeyView) -> Vec<Channel> {
         (!view.follows_nodes || nodes.is_empty() || nodes.contains(&channel.id.target.node))
             && filter.split_whitespace().all(|word| name().contains(word))
     });
-    let has_solo = channels.iter().any(|channel| flags.solo.contains(&channel.id));
-    for Channel { id, is_visible, .. } in &mut channels {
-        *is_visible = if has_solo { flags.solo.contains(id) } else { !flags.hidden.contains(id) };
+    let has_solo = channels.iter().any(|channel| flags.solo.contains(&channel.name));
+    for Channel { name, is_visible, .. } in &mut channels {
+        *is_visible = if has_solo { flags.solo.contains(name) } else { !flags.hidden.contains(name) };
     }
-    let has_picks = channels.iter().any(|channel| channel.is_visible && flags.picked.contains(&channel.id));
+    let has_picks = channels.iter().any(|channel| channel.is_visible && flags.picked.contains(&channel.name));
     for channel in channels.iter_mut().filter(|channel| channel.is_visible) {
-        channel.is_focused = !has_picks || flags.picked.contains(&channel.id);
+        channel.is_focused = !has_picks || flags.picked.contains(&channel.name);
         channel.is_editable = channel.track.is_some() && !flags.locked.contains(&channel.id.target);
     }
     channels
@@ -59,7 +61,15 @@ pub fn listed(session: &Session, view: &KeyView) -> Vec<Channel> {
 fn channel(target: &Target, part: usize, width: usize, track: Option<usize>) -> Channel {
     let component = target.component.or((width > 1).then_some(part as u16));
     let id = CurveId::new(target.clone(), part);
-    Channel { id, track, component, is_visible: false, is_focused: false, is_editable: false }
+    Channel {
+        name: id.of_property(),
+        id,
+        track,
+        component,
+        is_visible: false,
+        is_focused: false,
+        is_editable: false,
+    }
 }
 
 fn tracks(session: &Session, view: &KeyView) -> Vec<Channel> {

@@ -44,7 +44,7 @@ pub struct KeyView {
     pub curves: CurveFlags,
 }
 
-/// What the user has set in the channel list.
+/// What the user has set in the channel list. Curves go by [`CurveId::of_property`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CurveFlags {
     pub filter: String,
@@ -96,18 +96,33 @@ impl KeyView {
         Grab::new(clip, selection, self.rotations(), self.reach(rate))
     }
 
-    /// Makes an edit from a change of the open clip and its selected keys, with loop ends linked if they should be.
-    pub fn edit<F: FnOnce(&mut Clip, &mut KeySelection)>(
+    /// The same edit, and while loop ends are linked, what it does to one end of a closed track at the other too.
+    pub fn linked<F: FnOnce(&mut Draft) -> Edited>(
         &self,
-        change: F,
+        edit: F,
     ) -> impl FnOnce(&mut Draft) -> Edited + use<F> {
         let links_ends = self.links_ends;
         move |draft| {
-            let (clip, selection) = draft.clip_and_selection()?;
-            let before = links_ends.then(|| clip.clone());
-            change(clip, &mut selection.keys);
-            before.inspect(|before| keys::follow_ends(before, clip));
+            let open = |draft: &Draft| {
+                draft.selection.clip(draft.scene()).map(|(name, clip)| (name.clone(), clip.clone()))
+            };
+            let before = links_ends.then(|| open(draft)).flatten();
+            edit(draft)?;
+            if let Some((_, before)) =
+                before.filter(|(name, _)| open(draft).is_some_and(|(now, _)| now == *name))
+            {
+                keys::follow_ends(&before, draft.clip_mut()?);
+            }
             Ok(())
         }
+    }
+}
+
+/// Makes an edit from a change of the open clip and its selected keys.
+pub fn key_edit(change: impl FnOnce(&mut Clip, &mut KeySelection)) -> impl FnOnce(&mut Draft) -> Edited {
+    move |draft| {
+        let (clip, selection) = draft.clip_and_selection()?;
+        change(clip, &mut selection.keys);
+        Ok(())
     }
 }

@@ -53,6 +53,7 @@ impl Editor {
         session.auto_key = self.session.auto_key;
         self.session = session;
         self.view.opened += 1;
+        self.view.keys.curves = Default::default();
         self.remember_file();
         if !warnings.is_empty() {
             let mut lines: Vec<_> = warnings.iter().take(WARNINGS_SHOWN).map(Warning::to_string).collect();

@@ -93,7 +93,7 @@ impl Editor {
 
     /// [`Session::edit`], with a refusal shown in the status line.
     pub fn edit(&mut self, name: &str, edit: impl FnOnce(&mut Draft) -> Edited) {
-        if let Err(refusal) = self.session.edit(name, edit) {
+        if let Err(refusal) = self.session.edit(name, self.view.keys.linked(edit)) {
             self.complain(refusal);
         }
     }
@@ -102,7 +102,7 @@ impl Editor {
     pub fn drag(&mut self, name: &str, edit: impl FnOnce(&mut Draft) -> Edited) {
         if !self.is_drag_cancelled {
             self.notice = None;
-            if let Err(refusal) = self.session.drag(name, edit) {
+            if let Err(refusal) = self.session.drag(name, self.view.keys.linked(edit)) {
                 self.complain(refusal);
             }
         }

@@ -22,12 +22,10 @@ pub fn extract(clip: &Clip, selection: &KeySelection) -> Clip {
         let take = |indices: &Indices| {
             Track::new(each(&track.keys, indices).map(|(_, key)| Key { time: key.time - start, ..key }))
         };
-        let all = selected.keys();
-        if can_split(target, track) && selected.parts().filter(|(_, own)| **own == all).count() < width(track)
-        {
+        if can_split(target, track) && !selected.is_whole(width(track)) {
             copied.tracks.extend(selected.parts().map(|(part, own)| component(target, &take(own), part)));
         } else {
-            copied.tracks.push((target.clone(), Arc::new(take(&all))));
+            copied.tracks.push((target.clone(), Arc::new(take(&selected.keys()))));
         }
     }
     let events = selection.events.iter().filter_map(|index| clip.events.get(index));
@@ -57,13 +55,13 @@ pub fn from_text(text: &str) -> Option<Clip> {
     })
 }
 
-/// Aims copied keys at other tracks: at `curves` in order if they are as many as the copied curves, or else at `node`
+/// Aims copied keys at other tracks: at `curves` in order if one curve was copied or as many, or else at `node`
 /// if they all came from one node.
 pub fn redirect(copied: &mut Clip, clip: &Clip, curves: &[CurveId], node: Option<&Name>) {
     let count = copied.tracks.iter().map(|(_, track)| width(track)).sum::<usize>();
     let mut targets =
         copied.tracks.iter().map(|(target, _)| target).chain(curves.iter().map(|curve| &curve.target));
-    if count == curves.len() && !targets.any(is_rotation) {
+    if (count == curves.len() || (count == 1 && !curves.is_empty())) && !targets.any(is_rotation) {
         let parts = copied
             .tracks
             .iter()
@@ -72,7 +70,7 @@ pub fn redirect(copied: &mut Clip, clip: &Clip, curves: &[CurveId], node: Option
             true => curve.target.clone().with_component(curve.part as u16),
             false => curve.target.clone(),
         };
-        copied.tracks = curves.iter().map(goal).zip(parts).collect();
+        copied.tracks = curves.iter().map(goal).zip(parts.cycle()).collect();
     } else if let Some(node) = node
         && copied.tracks.windows(2).all(|pair| pair[0].0.node == pair[1].0.node)
     {

@@ -6,7 +6,7 @@ use super::numbers::{largest, nearly, sampled};
 use super::slopes::{Side, compile, derivatives, written};
 
 /// A curve that equals the track's around `time`, up to a quaternion's sign, made from only the keys nearby.
-fn curve_near(track: &Track, time: Time, is_rotation: bool) -> Option<Curve> {
+pub(super) fn curve_near(track: &Track, time: Time, is_rotation: bool) -> Option<Curve> {
     let index = track.keys.count_before(time);
     let nearby = index.saturating_sub(3)..(index + 4).min(track.keys.len());
     let repeats = |mode| !matches!(mode, Extrapolation::Hold | Extrapolation::Linear);
@@ -86,7 +86,7 @@ fn keep_slopes(track: &mut Track, index: usize, slopes: [Value; 2], is_rotation:
     let now = track.slopes(index, is_rotation);
     let is_wrong = |side: Side| {
         let inward = if side.runs_out(track, index) { side.other() } else { side };
- inward.interpolation(track, index) == Some(Interpolation::Hermite)
+        inward.interpolation(track, index) == Some(Interpolation::Hermite)
             && !nearly(&now[side as usize], &slopes[side as usize])
     };
     if Side::BOTH.into_iter().any(is_wrong) {

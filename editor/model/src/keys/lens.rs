@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3, DVec4};
 use lissom::{Clip, Curve, Derivatives, Key, Target, Time, Track, Value};
 
+use super::guide::AngleGuide;
 use super::numbers::{map_slopes, numbers, sampled, vector};
-use super::rotation::{AngleGuide, align, axes, from_angles, is_rotation, opposed, quaternion, signed_like};
+use super::rotation::{align, axes, from_angles, is_rotation, opposed, quaternion, signed_like};
 use super::slopes::{Side, derivatives};
 use super::{KeySelection, TrackSelection};
 

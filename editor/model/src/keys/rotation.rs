@@ -1,9 +1,9 @@
 //! Quaternion keys: their signs, and the continuous angles that they can be read as.
 
 use glam::{DMat3, DQuat, DVec3, DVec4, EulerRot};
-use lissom::{Curve, Interpolation, Key, Property, Target, Time, Track, Value};
+use lissom::{Interpolation, Key, Property, Target, Track, Value};
 
-use super::numbers::{map_key, numbers, sampled, scaled, vector};
+use super::numbers::{map_key, numbers, scaled, vector};
 use super::rewrite::update_each;
 
 /// Whether the target's keys are quaternions.
@@ -72,37 +72,4 @@ pub(super) fn axes(degrees: DVec3) -> DMat3 {
         DVec3::new(-sin_z, cos_z, 0.0),
         DVec3::Z,
     )
-}
-
-/// A rotation track's angles at times close enough together to tell which turn any other time is on.
-#[derive(Debug)]
-pub struct AngleGuide {
-    anchors: Vec<(Time, [f32; 3])>,
-}
-
-impl AngleGuide {
-    /// Follows the track from its first key, in time that grows with its length.
-    pub fn new(track: &Track) -> Self {
-        let Ok(curve) = Curve::rotation(track) else { return Self { anchors: Vec::new() } };
-        let (mut anchors, mut near) = (Vec::with_capacity(track.keys.len()), DVec3::ZERO);
-        let mut previous = None::<Key>;
-        for key in track.keys.iter() {
-            let start = previous.as_ref().map_or(key.time, |previous| previous.time);
-            let is_small = |previous: Key| vector(&previous.value).dot(vector(&key.value)) > 0.99;
-            let steps = if previous.is_none_or(is_small) { 1 } else { 16 };
-            for step in 1..=steps {
-                let time = start + (key.time - start).scaled(f64::from(step) / f64::from(steps));
-                near = angles_near(quaternion(&sampled(&curve, time)), near);
-                anchors.push((time, near.as_vec3().into()));
-            }
-            previous = Some(key);
-        }
-        Self { anchors }
-    }
-
-    /// The angles of a rotation that the track has at or near `time`.
-    pub(super) fn angles(&self, time: Time, turn: DQuat) -> DVec3 {
-        let index = self.anchors.partition_point(|(own, _)| *own <= time).saturating_sub(1);
-        angles_near(turn, self.anchors.get(index).map_or(DVec3::ZERO, |(_, near)| vector(near).truncate()))
-    }
 }

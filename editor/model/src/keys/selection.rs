@@ -26,6 +26,12 @@ impl CurveId {
     pub fn new(target: impl Into<Target>, part: usize) -> Self {
         Self { target: target.into(), part }
     }
+
+    /// The same curve as a part of its whole property: a name that splitting a track does not change.
+    pub fn of_property(&self) -> Self {
+        let whole = Target { component: None, ..self.target.clone() };
+        Self::new(whole, self.target.component.map_or(self.part, usize::from))
+    }
 }
 
 /// The selected keys of one track. A vector's key may be selected on only some of its curves.
@@ -44,6 +50,11 @@ impl TrackSelection {
     /// The curves on which the key at `index` is selected.
     pub fn parts_at(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
         self.parts().filter(move |(_, indices)| indices.contains(index)).map(|(part, _)| part)
+    }
+
+    /// Whether the same keys are selected on all of a track's `width` curves.
+    pub fn is_whole(&self, width: usize) -> bool {
+        self.parts.len() == width && self.parts.values().all(|own| Some(own) == self.parts.values().next())
     }
 
     /// The keys that are selected on any curve.

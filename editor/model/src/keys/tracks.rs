@@ -7,7 +7,7 @@ use lissom::{Clip, Target, Track};
 use super::numbers::map_key;
 use super::rewrite::rewrite;
 use super::rotation::is_rotation;
-use super::{CurveId, KeySelection, OpenTrack, Rotations, width};
+use super::{CurveId, KeySelection, OpenTrack, Rotations, TrackSelection, width};
 
 /// Removes the selected keys and events, and any track that is left with no keys.
 pub fn delete(clip: &mut Clip, selection: &KeySelection) {
@@ -48,4 +48,14 @@ pub fn split_components(clip: &mut Clip, target: &Target, selection: &mut KeySel
         indices.runs().for_each(|run| selection.insert(&curve, run));
     }
     selection.retain_curves(|curve| curve.target != *target);
+}
+
+/// Splits each vector track that has a key selected on only some of its curves, so that an edit of whole keys leaves
+/// the other curves alone.
+pub fn isolate(clip: &mut Clip, selection: &mut KeySelection) {
+    let is_partial = |(target, selected): &(&Target, &TrackSelection)| {
+        clip.find(target).is_some_and(|track| can_split(target, track) && !selected.is_whole(width(track)))
+    };
+    let partial: Vec<_> = selection.tracks().filter(is_partial).map(|(target, _)| target.clone()).collect();
+    partial.iter().for_each(|target| split_components(clip, target, selection));
 }

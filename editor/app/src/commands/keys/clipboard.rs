@@ -1,9 +1,11 @@
 //! Selecting, adding, copying, pasting and deleting keys and events.
 
 use lissom::{Clip, Event, Time};
-use lissom_model::keys::{self, KeySelection, clipboard};
+use lissom_model::keys::{self, CurveId, KeySelection, clipboard};
 
-use super::common::{KEY_REGIONS, change, count, describe, has_clip, has_selection, has_tracks};
+use super::common::{
+    KEY_REGIONS, change, change_apart, count, describe, has_clip, has_selection, has_tracks,
+};
 use crate::channels;
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
@@ -104,7 +106,7 @@ fn copy(editor: &mut Editor) {
 }
 
 fn delete(editor: &mut Editor, verb: &str) {
-    let deleted = change(editor, "Delete keys", |clip, selection| {
+    let deleted = change_apart(editor, "Delete keys", |clip, selection| {
         let (tracks, selection) = (clip.tracks.len(), std::mem::take(selection));
         keys::delete(clip, &selection);
         (describe(&selection), tracks - clip.tracks.len())
@@ -127,9 +129,9 @@ fn paste(editor: &mut Editor, mirrors: bool) {
     if mirrors {
         clipboard::mirror(&mut copied, editor.session.scene());
     } else {
-        let mut picked = editor.view.keys.curves.picked.clone();
         let focused = channels::focused(&editor.session, &editor.view.keys);
-        picked.retain(|curve| focused.contains(curve));
+        let listed = |picked: &CurveId| focused.iter().find(|curve| curve.of_property() == *picked).cloned();
+        let picked: Vec<_> = editor.view.keys.curves.picked.iter().filter_map(listed).collect();
         let nodes = &editor.session.selection().nodes;
         clipboard::redirect(&mut copied, clip, &picked, nodes.first().filter(|_| nodes.len() == 1));
     }

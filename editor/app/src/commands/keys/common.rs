@@ -2,10 +2,11 @@
 
 use lissom::Clip;
 use lissom_model::Session;
-use lissom_model::keys::KeySelection;
+use lissom_model::keys::{self, KeySelection};
 
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
+use crate::key_view::key_edit;
 use crate::view::{Region, View};
 
 pub const KEY_REGIONS: &[Region] = &[Region::Curves, Region::DopeSheet];
@@ -44,9 +45,25 @@ pub fn change<T>(
     change: impl FnOnce(&mut Clip, &mut KeySelection) -> T,
 ) -> Option<T> {
     let mut result = None;
-    let edit = editor.view.keys.edit(|clip, selection| result = Some(change(clip, selection)));
-    editor.session.edit(name, edit).map_err(|refusal| editor.complain(refusal)).ok()?;
+    let edit = key_edit(|clip, selection| result = Some(change(clip, selection)));
+    editor
+        .session
+        .edit(name, editor.view.keys.linked(edit))
+        .map_err(|refusal| editor.complain(refusal))
+        .ok()?;
     result
+}
+
+/// [`change`], for an edit of whole keys that must leave a vector's unselected curves alone.
+pub fn change_apart<T>(
+    editor: &mut Editor,
+    name: &str,
+    edit: impl FnOnce(&mut Clip, &mut KeySelection) -> T,
+) -> Option<T> {
+    change(editor, name, |clip, selection| {
+        keys::isolate(clip, selection);
+        edit(clip, selection)
+    })
 }
 
 /// Such as `1 key` or `3 keys`.

@@ -4,7 +4,7 @@ use lissom::{Ease, EaseShape, Extrapolation, Interpolation, Key, Property, Targe
 use lissom_model::Session;
 use lissom_model::keys::{self, TangentMode};
 
-use super::common::{KEY_REGIONS, change, count, has_tracks, on_keys};
+use super::common::{KEY_REGIONS, change, change_apart, count, has_tracks, on_keys};
 use crate::channels;
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
@@ -27,7 +27,7 @@ macro_rules! tangent {
 macro_rules! interpolation {
     ($id:literal, $kind:ident) => {
         on_keys("Interpolation", concat!("keys.interpolation.", $id), stringify!($kind), |editor| {
-            change(editor, "Set interpolation", |clip, keys| {
+            change_apart(editor, "Set interpolation", |clip, keys| {
                 keys::set_interpolation(clip, keys, Interpolation::$kind)
             });
         })
@@ -49,7 +49,9 @@ macro_rules! extrapolation {
 macro_rules! ease {
     ($id:literal, $name:literal, $ease:expr) => {
         on_keys("Ease", concat!("keys.ease.", $id), $name, |editor| {
-            change(editor, "Ease", |clip, selection| *selection = keys::apply_ease(clip, selection, $ease));
+            change_apart(editor, "Ease", |clip, selection| {
+                *selection = keys::apply_ease(clip, selection, $ease)
+            });
         })
     };
 }
@@ -175,7 +177,7 @@ fn resample(editor: &mut Editor) {
     }) {
         return editor.complain(format!("Resampling would make more than {MOST_RESAMPLED} keys"));
     }
-    let counts = change(editor, "Resample keys", |clip, selection| {
+    let counts = change_apart(editor, "Resample keys", |clip, selection| {
         let replaced;
         (*selection, replaced) = keys::resample(clip, selection, rate, every);
         (replaced, selection.key_count())

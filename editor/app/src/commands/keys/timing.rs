@@ -80,8 +80,11 @@ fn retime(editor: &mut Editor, name: &str, map: impl FnOnce(Time, Time) -> TimeM
     let rotations = editor.view.keys.rotations();
     change(editor, name, |clip, selection| {
         let (from, to) = selection.span(clip).unwrap_or_default();
-        *selection =
-            Grab::new(clip, selection, rotations, Time::ZERO).apply(clip, map(from, to), |_| ValueMap::SAME);
+        let map = map(from, to);
+        if map.scale < 0.0 {
+            keys::isolate(clip, selection);
+        }
+        *selection = Grab::new(clip, selection, rotations, Time::ZERO).apply(clip, map, |_| ValueMap::SAME);
     });
 }
 

@@ -44,9 +44,15 @@ pub const COMMANDS: &[Command] = &[
     switch!("curves.angles", "Rotations as angles", shows_angles),
     switch!("curves.follow_nodes", "Only selected nodes", follows_nodes),
     on_curves!("curves.solo", "Solo", "S", |flags, curves| {
-        flags.solo = if flags.solo.is_empty() { curves.into_iter().collect() } else { Default::default() };
+        flags.solo = if flags.solo.is_empty() {
+            curves.iter().map(CurveId::of_property).collect()
+        } else {
+            Default::default()
+        };
     }),
-    on_curves!("curves.hide", "Hide", "H", |flags, curves| flags.hidden.extend(curves)),
+    on_curves!("curves.hide", "Hide", "H", |flags, curves| flags
+        .hidden
+        .extend(curves.iter().map(CurveId::of_property))),
     on_curves!("curves.lock", "Lock", "Shift+L", |flags, curves| flags
         .locked
         .extend(curves.into_iter().map(|own| own.target))),

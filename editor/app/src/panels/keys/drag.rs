@@ -11,6 +11,7 @@ use lissom_model::keys::{self, CurveId, Grab, KeySelection, TimeMap, ValueMap};
 
 use super::canvas::{Canvas, select};
 use crate::axis::Scale;
+use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::{theme, time_axis};
 
@@ -236,10 +237,7 @@ impl Transform {
         if canvas.modifiers.command {
             let (from, to) = (edge.min(far), edge.max(far));
             let length = if edge > far { goal - far } else { far - goal }.max(rate.time(1));
-            cx.drag(
-                "Ripple keys",
-                cx.view.keys.edit(move |clip, _| _ = keys::ripple(clip, from, to, length)),
-            );
+            cx.drag("Ripple keys", key_edit(move |clip, _| _ = keys::ripple(clip, from, to, length)));
             return format!("Ripple {:+} f", rate.nearest_frame(length - (to - from)));
         }
         let pivot = if canvas.modifiers.alt && playhead != edge { playhead } else { far };
@@ -258,7 +256,7 @@ impl Transform {
     fn apply(&self, cx: &mut Cx, name: &str, time: TimeMap, value: impl Fn(Units) -> ValueMap + 'static) {
         let (grab, units) = (self.grab.clone(), self.units.clone());
         let value = move |curve: &CurveId| units.get(curve).map_or(ValueMap::SAME, |units| value(*units));
-        cx.drag(name, cx.view.keys.edit(move |clip, selection| *selection = grab.apply(clip, time, value)));
+        cx.drag(name, key_edit(move |clip, selection| *selection = grab.apply(clip, time, value)));
     }
 }
 

@@ -5,6 +5,7 @@ use lissom::{Clip, Time};
 use lissom_model::keys::{self, CurveId, HandleMove, Lens, OpenTrack, Side, TangentMode, TimeMap, ValueMap};
 
 use super::menus;
+use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{Change, Number};
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, lens: impl Fn(&CurveId) -> Option<Lens>) {
                         weight: None,
                         breaks: false,
                     };
-                    handle_fields(ui, cx, &curve, at, handle.weight);
+                    handle_fields(ui, cx, at, handle.weight);
                 }
             }
         }
@@ -80,7 +81,7 @@ fn times(ui: &mut Ui, cx: &mut Cx, from: Time, to: Time) {
     let time =
         if is_drag && snaps { rate.snap(Time::from_seconds(value)) } else { Time::from_seconds(value) };
     let view = cx.view.keys.clone();
-    let retime = cx.view.keys.edit(move |clip, selection| {
+    let retime = key_edit(move |clip, selection| {
         let (from, to) = selection.span(clip).unwrap_or_default();
         let map = match start {
             Some(_) => TimeMap::shift(time - from),
@@ -96,7 +97,7 @@ fn value(ui: &mut Ui, cx: &mut Cx, curve: &CurveId, index: usize, shown: f32) {
     let number = Number::new("Key value", shown).decimals(3).speed(speed(cx));
     let Some(Change { value, is_drag }) = field(ui, "Value", number, 62.0) else { return };
     let (view, rate, curve) = (cx.view.keys.clone(), cx.session.frame_rate(), curve.clone());
-    let set = cx.view.keys.edit(move |clip: &mut Clip, selection| {
+    let set = key_edit(move |clip: &mut Clip, selection| {
         if !is_drag {
             return keys::set_values(clip, selection, value as f32, view.rotations());
         }
@@ -112,7 +113,7 @@ fn speed(cx: &Cx) -> f64 {
     10_f64.powf((cx.view.keys.values.span() / 100.0).log10().floor())
 }
 
-fn handle_fields(ui: &mut Ui, cx: &mut Cx, curve: &CurveId, at: HandleMove, weight: f32) {
+fn handle_fields(ui: &mut Ui, cx: &mut Cx, at: HandleMove, weight: f32) {
     let [label, slope_name, reach_name] = match at.side {
         Side::Arriving => ["In", "Arriving slope", "Arriving reach"],
         Side::Leaving => ["Out", "Leaving slope", "Leaving reach"],
@@ -124,10 +125,14 @@ fn handle_fields(ui: &mut Ui, cx: &mut Cx, curve: &CurveId, at: HandleMove, weig
     let Some(Change { is_drag, .. }) = slope.or(reach) else { return };
     let weight = reach.map(|reach| (reach.value / 100.0) as f32);
     let to = HandleMove { slope: slope.map_or(at.slope, |slope| slope.value as f32), weight, ..at };
-    let (target, rotations) = (curve.target.clone(), cx.view.keys.rotations());
-    let set = cx.view.keys.edit(move |clip, _| {
-        if let Some(mut open) = OpenTrack::new(clip, &target, rotations) {
-            open.move_handle(to);
+    let rotations = cx.view.keys.rotations();
+    let set = key_edit(move |clip, selection| {
+        if weight.is_some() {
+            keys::isolate(clip, selection);
+        }
+        let Some((curve, _)) = selection.curves().next() else { return };
+        if let Some(mut open) = OpenTrack::new(clip, &curve.target, rotations) {
+            open.move_handle(HandleMove { part: curve.part, ..to });
             open.save(clip);
         }
     });

@@ -57,8 +57,11 @@ pub struct List {
 pub fn color(channel: &Channel) -> Color32 {
     let axis = channel.component.map(|component| theme::AXES[usize::from(component) % theme::AXES.len()]);
     match (&channel.id.target.property, axis) {
-        (Property::Scale, Some(axis)) => axis.lerp_to_gamma(theme::TEXT, 0.5),
-        (Property::Angles, Some(axis)) => axis.lerp_to_gamma(theme::TIMELINE, 0.35),
+        (Property::Scale, Some(axis)) => axis.lerp_to_gamma(theme::TEXT, 0.35),
+        (Property::Angles | Property::Rotation, Some(axis)) => {
+            let towards = [theme::PENDING, theme::CLIP, theme::TIMELINE, axis];
+            axis.lerp_to_gamma(towards[usize::from(channel.component.unwrap_or(0)) % 4], 0.6)
+        }
         (_, Some(axis)) => axis,
         (Property::Opacity, None) => theme::TIMELINE,
         (_, None) => theme::CLIP,
@@ -184,19 +187,19 @@ impl List {
         let has_switches = matches!(row.kind, RowKind::Node | RowKind::Leaf);
         let states = [
             own.iter().all(|channel| flags.locked.contains(&channel.id.target)),
-            own.iter().all(|channel| flags.hidden.contains(&channel.id)),
-            own.iter().all(|channel| flags.solo.contains(&channel.id)),
+            own.iter().all(|channel| flags.hidden.contains(&channel.name)),
+            own.iter().all(|channel| flags.solo.contains(&channel.name)),
         ];
         let shows_switches = has_switches && (ui.rect_contains_pointer(line) || states.contains(&true));
         let detail = match (row.kind, own) {
             // Blank space keeps the name clear of the switches.
             _ if shows_switches => " ".repeat(19),
-            (RowKind::Leaf, [only]) => {
-                value(only).map(|value| format!("{:.2}", value + 0.0)).unwrap_or_default()
-            }
+            (RowKind::Leaf, [only]) => value(only)
+                .map(|value| format!("{:.2}", if value.abs() < 0.005 { 0.0 } else { value }))
+                .unwrap_or_default(),
             _ => String::new(),
         };
-        let is_current = has_switches && own.iter().all(|channel| flags.picked.contains(&channel.id));
+        let is_current = has_switches && own.iter().all(|channel| flags.picked.contains(&channel.name));
         let is_dimmed = has_switches && !own.iter().any(|channel| channel.is_visible);
         let depth = usize::from(row.kind == RowKind::Leaf);
         let id = ui.scope_id().with((row.kind as u8, own.first().map(|channel| &channel.id)));
@@ -212,13 +215,13 @@ impl List {
         let shown = shown.show_at(ui, id, line);
 
         let (flags, response) = (&mut cx.view.keys.curves, shown.response);
-        let curves = || own.iter().map(|channel| channel.id.clone());
+        let curves = || own.iter().map(|channel| channel.name.clone());
         if shown.is_fold_clicked {
             set(&mut flags.folded, [node.clone()], matches!(mark, Mark::Fold(true)));
         }
         if response.clicked() || (response.secondary_clicked() && !is_current) {
             let extends = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-            flags.picked.retain(|picked| extends && !own.iter().any(|channel| channel.id == *picked));
+            flags.picked.retain(|picked| extends && !own.iter().any(|channel| channel.name == *picked));
             flags.picked.extend(curves().filter(|_| has_switches && !(extends && is_current)));
         }
         if shows_switches {
@@ -247,9 +250,9 @@ fn switches(ui: &mut Ui, flags: &mut CurveFlags, own: &[Channel], line: Rect, na
                 .on_hover_text(verb)
                 .clicked()
         {
-            let curves = own.iter().map(|channel| channel.id.clone());
+            let curves = own.iter().map(|channel| channel.name.clone());
             match place {
-                0 => set(&mut flags.locked, curves.map(|curve| curve.target), !is_on),
+                0 => set(&mut flags.locked, own.iter().map(|channel| channel.id.target.clone()), !is_on),
                 1 => set(&mut flags.hidden, curves, !is_on),
                 _ => set(&mut flags.solo, curves, !is_on),
             }

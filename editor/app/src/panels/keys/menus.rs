@@ -4,9 +4,10 @@ use egui::{Align, Layout, Popup, PopupCloseBehavior, Response, Ui};
 use lissom::{Ease, EaseShape};
 use lissom_model::keys::{self, TimeMap, ValueMap};
 
+use crate::key_view::key_edit;
 use crate::menus;
 use crate::panel::Cx;
-use crate::widgets::{self, Change, Number};
+use crate::widgets::{self, Change, Icon, Number};
 
 const OF_TRACKS: &[&str] = &["Before the keys", "After the keys", "Track"];
 
@@ -37,7 +38,10 @@ fn named_eases(ui: &mut Ui, cx: &mut Cx) {
                 if widgets::menu_item(ui, &ease.to_string(), "", false).clicked() {
                     cx.edit(
                         "Ease",
-                        cx.view.keys.edit(move |clip, own| *own = keys::apply_ease(clip, own, ease)),
+                        key_edit(move |clip, own| {
+                            keys::isolate(clip, own);
+                            *own = keys::apply_ease(clip, own, ease);
+                        }),
                     );
                 }
             }
@@ -91,9 +95,18 @@ pub fn for_channels(row: &Response, cx: &mut Cx) {
     });
 }
 
+/// A word with a chevron after it.
+fn opener(ui: &mut Ui, label: &str) -> Response {
+    let response = widgets::chip(ui, label, false);
+    let center = response.rect.right_center() + egui::vec2(-1.0, 1.0);
+    widgets::paint_icon(ui.painter(), center, Icon::ChevronDown, 11.0, crate::theme::TEXT_FAINT);
+    ui.add_space(3.0);
+    response
+}
+
 /// A word in the title strip that opens a menu.
 pub fn drop_down(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
-    menus::drop_down(&widgets::chip(ui, label, false), contents);
+    menus::drop_down(&opener(ui, label), contents);
 }
 
 /// The popup of tools that take an amount.
@@ -105,8 +118,7 @@ pub struct Tools {
 
 impl Tools {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let popup = Popup::menu(&widgets::chip(ui, "Tools", false))
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let popup = Popup::menu(&opener(ui, "Tools")).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         popup.style(egui::style::StyleModifier::default()).layout(Layout::top_down(Align::Min)).show(|ui| {
             ui.set_width(320.0);
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
@@ -128,7 +140,7 @@ impl Tools {
         let (frames, rise) = widgets::property_row(ui, "Move by", |ui| {
             (
                 field(ui, "Move in time", 0.0, |own| own.speed(0.2).decimals(1).suffix(" frames")),
-                field(ui, "Move in value", 0.0, |own| own),
+                field(ui, "Move in value", 0.0, |own| own.suffix(" up")),
             )
         });
         let (longer, taller) = widgets::property_row(ui, "Scale to", |ui| {
@@ -145,7 +157,7 @@ impl Tools {
             cx.change(
                 is_drag,
                 "Push keys",
-                view.edit(move |clip, own| keys::push(clip, own, amount, rotations)),
+                key_edit(move |clip, own| keys::push(clip, own, amount, rotations)),
             );
         }
         let Some(Change { is_drag, .. }) = frames.or(rise).or(longer).or(taller) else { return };
@@ -154,7 +166,7 @@ impl Tools {
         let (shift, rise) = (rate.time(1).scaled(frames), amount(rise, 0.0));
         let (longer, taller) = (amount(longer, 100.0) / 100.0, amount(taller, 100.0) / 100.0);
         let snap = (cx.view.snap && longer != 1.0).then_some(rate);
-        let transform = cx.view.keys.edit(move |clip, selection| {
+        let transform = key_edit(move |clip, selection| {
             let (grab, pivot) =
                 (view.grab(clip, selection, rate), selection.span(clip).unwrap_or_default().0);
             let value = |curve: &keys::CurveId| match taller {

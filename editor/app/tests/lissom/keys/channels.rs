@@ -60,3 +60,29 @@ fn a_normalised_drag_moves_each_curve_in_its_own_units() {
     assert_near(window.points(X)[0].1, 150.0, 0.01);
     assert_near(window.points(Y)[0].1, 0.5, 1e-4);
 }
+
+#[test]
+fn deleting_a_key_of_one_component_keeps_the_others_and_the_pick() {
+    let keys = HOP.map(|(time, value)| Key::new(time, [value + 10.0, value, 0.0]));
+    let mut window = open(Clip::new().track("ball/translation", Track::new(keys)));
+    window.click("translation.y");
+    window.tap_key(1);
+    window.press("Delete");
+    assert_eq!((window.points(Y), window.points(X)[1]), (vec![HOP[0], HOP[2], HOP[3]], (1.0, 12.0)));
+    window.press("Ctrl+A");
+    assert_eq!([X, Y].map(|target| window.selected(target).len()), [0, 3]);
+}
+
+#[test]
+fn one_copied_curve_pastes_onto_every_picked_channel() {
+    let still = || track(&[(0.0, 1.0)]);
+    let mut window =
+        open(Clip::new().track(Y, track(&HOP)).track("ball/scale.x", still()).track("ball/scale.z", still()));
+    window.clicks_at(window.rect("translation.y").center(), PointerButton::Primary, 2);
+    window.run("keys.copy");
+    window.click("scale.x");
+    window.hold(Modifiers::SHIFT);
+    window.click("scale.z");
+    window.run("keys.paste");
+    assert_eq!(["ball/scale.x", "ball/scale.z"].map(|target| window.points(target)), [HOP; 2]);
+}

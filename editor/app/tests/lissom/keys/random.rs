@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use lissom::{Extrapolation, Interpolation, Motion};
 use lissom_editor::command::Command;
+use lissom_editor::key_view::key_edit;
 use lissom_editor::view::Region;
 use lissom_editor::{App, Editor};
 use lissom_formats::{from_ron, to_ron};
@@ -70,7 +71,7 @@ fn drag_in_model(editor: &mut Editor, random: &mut Rng) {
         let [a, b, c, d] = [(); 4].map(|()| random.f64() * 4.0 - 2.0);
         let (side, breaks, snap) =
             (Side::BOTH[random.usize(..2)], random.bool(), random.bool().then(Default::default));
-        let change = view.edit(|clip, selection| match &handle {
+        let change = key_edit(|clip, selection| match &handle {
             Some((curve, indices)) => {
                 let mut open = OpenTrack::new(clip, &curve.target, view.rotations()).unwrap();
                 let (index, weight) = (indices.first().unwrap(), breaks.then_some(b as f32));
@@ -89,7 +90,7 @@ fn drag_in_model(editor: &mut Editor, random: &mut Rng) {
                 *selection = grab.apply(clip, time, |_| ValueMap { scale: c, shift: d });
             }
         });
-        editor.session.drag("Drag", change).unwrap();
+        editor.session.drag("Drag", view.linked(change)).unwrap();
         let count = |clip: &Clip| clip.tracks.iter().map(|(_, track)| track.keys.len()).sum::<usize>();
         assert_eq!(count(editor.session.clip().unwrap().1), count(&clip));
     }

@@ -86,3 +86,11 @@ fn linked_ends_move_together() {
     window.drag(window.at(2.0, 0.0), window.at(2.0, 1.0));
     assert_points(window.points(Y), &[(0.0, 1.0), (1.0, 2.0), (2.0, 1.0)]);
 }
+
+#[test]
+fn linked_ends_follow_a_change_made_outside_the_graph() {
+    let mut window = open(Clip::new().track(Y, track(&[(0.0, 0.0), (1.0, 2.0), (2.0, 0.0)])));
+    window.run("keys.link_ends");
+    window.editor().edit("Set", |draft| lissom_model::edits::set_property(draft, &Y.into(), &[1.0]));
+    assert_eq!(window.points(Y), [(0.0, 1.0), (1.0, 2.0), (2.0, 1.0)]);
+}

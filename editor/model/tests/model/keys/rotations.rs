@@ -126,3 +126,21 @@ fn a_spin_of_two_turns_survives_becoming_quaternions() {
     assert!(worst_turn(&Node::new("ball"), &before, &after) <= 0.05);
     assert_near(shown_angles(&after, 2.0)[2], -720.0, 0.05);
 }
+
+#[test]
+fn angles_are_continuous_along_a_dense_tumble_past_the_poles() {
+    for tilt in [2.0_f32, 10.0, 40.0] {
+        let turn =
+            |step: u32| Quat::from_rotation_x(tilt.to_radians()) * Quat::from_rotation_y(step as f32 * 0.02);
+        let key =
+            |step: u32| Key::new(f64::from(step), turn(step).to_array()).interpolation(Interpolation::Linear);
+        let clip = clip_of(TURN, (0..700).map(key));
+        let (lens, curve) =
+            (Lens::new(&TURN.into(), track(&clip, TURN), Rotations::Angles), curve(&clip, TURN));
+        let times = (0..7000).map(|tenth| seconds(f64::from(tenth) / 10.0));
+        let shown: Vec<_> = times.map(|time| lens.value(time, &keys::sampled(&curve, time))).collect();
+        for (pair, part) in shown.windows(2).flat_map(|pair| (0..3).map(move |part| (pair, part))) {
+            assert_near(pair[1][part], pair[0][part], 5.0);
+        }
+    }
+}

@@ -11,6 +11,7 @@ use super::super::drag::{self, Grip, Marquee, Transform, Units};
 use super::handles::{self, HandleDrag};
 use super::hit::{self, Hit, Targets};
 use super::plot::{Plot, Plots};
+use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::time_axis;
 
@@ -96,12 +97,12 @@ pub fn click(canvas: &Canvas, cx: &mut Cx, targets: &Targets, hit: Hit, place: P
             let curve = channel.id.clone();
             if !channel.is_focused {
                 cx.view.keys.curves.picked.retain(|_| canvas.modifiers.shift);
-                cx.view.keys.curves.picked.push(curve.clone());
+                cx.view.keys.curves.picked.push(channel.name.clone());
             }
             if response.double_clicked() {
                 cx.edit(
                     "Insert key",
-                    cx.view.keys.edit(move |clip, own| *own = keys::insert_keys(clip, &[curve], time)),
+                    key_edit(move |clip, own| *own = keys::insert_keys(clip, &[curve], time)),
                 );
             } else {
                 select(
@@ -131,7 +132,7 @@ fn add_key(cx: &mut Cx, targets: &Targets, time: Time, place: Pos2) {
         let rotations = cx.view.keys.rotations();
         cx.edit(
             "Add key",
-            cx.view.keys.edit(move |clip, own| *own = keys::add_key(clip, &curve, time, value, rotations)),
+            key_edit(move |clip, own| *own = keys::add_key(clip, &curve, time, value, rotations)),
         );
     }
 }

@@ -7,6 +7,7 @@ use lissom_model::keys::{self, Handle, HandleMove, KeySelection, OpenTrack, Side
 use super::super::canvas::Canvas;
 use super::plot::{Frame, Plot, Plots};
 use super::source::Dot;
+use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::{theme, time_axis};
 
@@ -135,7 +136,7 @@ impl HandleDrag {
             breaks: self.breaks,
         };
         let mut open = self.open.clone();
-        let bend = cx.view.keys.edit(move |clip, _| {
+        let bend = key_edit(move |clip, _| {
             open.move_handle(to);
             open.save(clip);
         });

@@ -25,6 +25,7 @@ use super::drag::{self, TransformBox};
 use super::list::List;
 use super::menus::{self, Tools};
 use super::{fields, marker};
+use crate::key_view::key_edit;
 use crate::panel::{Cx, Panel};
 use crate::theme;
 use crate::view::Region;
@@ -96,7 +97,9 @@ impl Panel for CurveEditor {
         let pointer = canvas.pointer().filter(|_| self.gesture.is_none() && !canvas.response.dragged());
         let hit = pointer.map_or(Hit::Nothing, |place| targets.at(&canvas, place));
 
-        paint::grid(&canvas, frame.heights);
+        if !plots.all.is_empty() {
+            paint::grid(&canvas, frame.heights);
+        }
         span.inspect(|span| drag::paint_falloff(&canvas, cx, *span));
         self.paint(&canvas, cx, &targets, hit);
         if let Some(place) = pointer {
@@ -109,6 +112,9 @@ impl Panel for CurveEditor {
         self.gesture.iter_mut().for_each(|gesture| gesture.update(&canvas, cx, &targets));
         self.gesture.take_if(|_| !canvas.response.dragged());
         menus::for_canvas(&canvas.response, cx);
+        if canvas.response.clicked() && matches!(hit, Hit::Nothing) {
+            self.plots.all.iter_mut().for_each(|plot| plot.ghost = None);
+        }
     }
 }
 
@@ -126,7 +132,7 @@ impl CurveEditor {
     /// Frames the values when asked, when other curves are shown, and while they are fitted, when curves outgrow them.
     fn frame_values(&mut self, cx: &mut Cx, asked_for_selection: Option<bool>) {
         let (session, view) = (cx.session, &mut cx.view.keys);
-        let mut shown: Vec<_> = self.plots.all.iter().map(|plot| &plot.channel.id).collect();
+        let mut shown: Vec<_> = self.plots.all.iter().map(|plot| &plot.channel.name).collect();
         shown.sort_unstable();
         let is_same = |(curves, normalised): &(Vec<CurveId>, bool)| {
             *normalised == view.normalises && curves.iter().eq(shown.iter().copied())
@@ -179,7 +185,7 @@ impl CurveEditor {
             let value = move |curve: &CurveId| {
                 ValueMap::shift(units.get(curve).map_or(0.0, |units| step * units.half))
             };
-            let nudge = cx.view.keys.edit(move |clip, own| {
+            let nudge = key_edit(move |clip, own| {
                 *own = view.grab(clip, own, rate).apply(clip, TimeMap::shift(Time::ZERO), value)
             });
             cx.edit("Nudge keys", nudge);
@@ -197,7 +203,7 @@ impl CurveEditor {
                 || self.list.hovered.contains(&plot.place);
             let (width, strength) = match (is_lit, plot.channel.is_focused) {
                 (true, _) => (2.4, 1.0),
-                (_, false) => (1.2, 0.35),
+                (_, false) => (1.2, 0.45),
                 _ if !is_crowd || selection.curve(&plot.channel.id).is_some() => (1.8, 1.0),
                 _ => (1.2, 0.7),
             };
@@ -209,13 +215,20 @@ impl CurveEditor {
             focused().collect()
         };
         overlay::show(canvas, frame, &cx.view.keys, &studied);
-        paint::grid_labels(canvas, frame.heights);
+        if !plots.is_empty() {
+            paint::grid_labels(canvas, frame.heights);
+        }
         canvas.finish(cx);
 
-        focused().for_each(|plot| paint::keys(canvas, frame, plot, if is_crowd { 1.8 } else { 5.0 }));
+        focused().for_each(|plot| paint::keys(canvas, frame, plot, if is_crowd { 1.2 } else { 5.0 }));
         targets.transform_box.iter().for_each(|own| own.paint(canvas));
         for knob in &targets.knobs {
             knob.paint(canvas, matches!(hit, Hit::Handle(own) if own.tip == knob.tip));
+        }
+        for plot in plots {
+            selection
+                .track(&plot.channel.id.target)
+                .inspect(|own| paint::shared_keys(canvas, frame, plot, &own.keys()));
         }
         selected().for_each(|(plot, indices)| paint::selected_keys(canvas, frame, plot, indices));
         if let Hit::Key(plot, dot) = hit {

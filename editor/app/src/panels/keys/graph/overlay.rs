@@ -113,8 +113,8 @@ fn mark_breaks(canvas: &Canvas, frame: Frame, plot: &Plot, view: &KeyView) {
             let color = order.checked_sub(1).map_or(theme::ERROR, |index| ORDERS[index].2);
             canvas.painter.circle_stroke(
                 frame.place(plot, dot.time, dot.value),
-                9.0,
-                Stroke::new(1.2, color),
+                8.0,
+                Stroke::new(1.0, color.gamma_multiply(0.7)),
             );
         }
     }

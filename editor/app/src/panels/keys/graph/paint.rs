@@ -70,7 +70,7 @@ pub fn ghost(canvas: &Canvas, frame: Frame, plot: &Plot) {
         let (first, last) = source.span();
         let inside = trace.samples().filter(|sample| (first..=last).contains(&sample.time));
         let points = line(canvas, inside.map(|sample| frame.place(plot, sample.time, sample.middle())));
-        canvas.painter.line(points, Stroke::new(1.0, theme::TEXT_FAINT.gamma_multiply(0.8)));
+        canvas.painter.line(points, Stroke::new(3.0, theme::TEXT_FAINT.gamma_multiply(0.3)));
     }
 }
 
@@ -114,6 +114,17 @@ pub fn keys(canvas: &Canvas, frame: Frame, plot: &Plot, largest: f32) {
         }
     }
     canvas.painter.extend(shapes.into_iter().chain([specks.into()]));
+}
+
+/// Outlines keys that are selected on another of the track's curves, and so move in time with it.
+pub fn shared_keys(canvas: &Canvas, frame: Frame, plot: &Plot, shared: &Indices) {
+    let dots = plot.trace.tiles.iter().flat_map(|tile| &tile.dots).filter(|dot| shared.contains(dot.index));
+    let outline = Stroke::new(1.3, theme::ACCENT.gamma_multiply(0.8));
+    if shared.iter().nth(MOST_MARKED).is_none() {
+        canvas.painter.extend(dots.map(|dot| {
+            marker(frame.place(plot, dot.time, dot.value), 4.5, dot.kind, theme::BACKGROUND, outline)
+        }));
+    }
 }
 
 pub fn selected_keys(canvas: &Canvas, frame: Frame, plot: &Plot, selected: &Indices) {

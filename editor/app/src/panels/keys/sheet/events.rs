@@ -4,6 +4,7 @@ use egui::{Align, Align2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use lissom::Clip;
 
 use super::super::canvas::Canvas;
+use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{self, Typing};
@@ -50,7 +51,7 @@ pub fn rename(ui: &mut Ui, canvas: &Canvas, cx: &mut Cx, clip: &Clip, row: Rect,
     match widgets::type_in_place(ui, id, field, "Event name", Align::Min, &event.name) {
         Typing::Open => return,
         Typing::Done(name) if !name.trim().is_empty() => {
-            let rename = cx.view.keys.edit(move |clip, _| {
+            let rename = key_edit(move |clip, _| {
                 clip.events.iter_mut().skip(index).take(1).for_each(|event| event.name = name.trim().into());
             });
             cx.edit("Rename event", rename);

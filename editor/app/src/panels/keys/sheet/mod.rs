@@ -19,6 +19,7 @@ use super::fields;
 use super::list::{List, RowKind};
 use super::menus::{self, Tools};
 use crate::axis::{Axis, Scale};
+use crate::key_view::key_edit;
 use crate::panel::{Cx, Panel};
 use crate::theme::ROW;
 use crate::time_axis;
@@ -190,7 +191,7 @@ impl Sheet<'_> {
                 let event = Event { time, name: "event".into() };
                 cx.edit(
                     "Add an event",
-                    cx.view.keys.edit(|clip, selection| *selection = keys::add_event(clip, event)),
+                    key_edit(|clip, selection| *selection = keys::add_event(clip, event)),
                 );
                 cx.run("keys.rename_event");
             }
@@ -200,7 +201,7 @@ impl Sheet<'_> {
                 let curves: Vec<_> = editable.map(|channel| channel.id.clone()).collect();
                 cx.edit(
                     "Insert keys",
-                    cx.view.keys.edit(move |clip, own| *own = keys::insert_keys(clip, &curves, time)),
+                    key_edit(move |clip, own| *own = keys::insert_keys(clip, &curves, time)),
                 );
             }
             _ if canvas.modifiers.shift => {}
