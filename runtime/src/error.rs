@@ -88,7 +88,7 @@ pub enum Cause {
     #[error("its time, {0} s, is before the previous key's, {1} s; keys must be in order")]
     UnsortedKeys(Time, Time),
     /// How many numbers were wanted, then how many were found.
-    #[error("it has {1} number(s), but needs {0}")]
+    #[error("{}", wrong_width(*.0, *.1))]
     Width(usize, usize),
     /// A number is NaN, infinite or past [`limits::VALUE`].
     #[error("{0:?} is not a finite number of size at most {limit:e}", limit = limits::VALUE)]
@@ -102,6 +102,14 @@ pub enum Cause {
     /// What there is too much of, and the limit from [`limits`].
     #[error("it is past the limit of {1} {0}")]
     Limit(&'static str, u64),
+    /// A baked file's checksum or structure is wrong.
+    #[error("the baked file is damaged; bake it again from its source")]
+    Damaged,
+    /// A baked file's version, then the newest that this runtime reads.
+    #[error(
+        "the baked file has version {0}, but this Lissom reads up to {1}; update Lissom or bake it again"
+    )]
+    NewerVersion(u32, u32),
     /// Any other fault, in words.
     #[error("{0}")]
     Invalid(String),
@@ -111,6 +119,10 @@ pub enum Cause {
     /// A warning: an event's time, then its clip's length.
     #[error("the event at {0} s lies past the clip's end at {1} s, so playing the clip never fires it")]
     EventPastEnd(Time, Time),
+}
+
+fn wrong_width(wanted: usize, found: usize) -> String {
+    alloc::format!("it has {found} {}, but needs {wanted}", if found == 1 { "number" } else { "numbers" })
 }
 
 impl fmt::Display for Spot {

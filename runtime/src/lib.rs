@@ -20,6 +20,7 @@
 //! |---|---|
 //! | Author, in code or through `lissom-formats` | [`Scene`], [`Node`], [`Clip`], [`Timeline`], [`Blend`] |
 //! | Compile | [`Scene::compile`], or a [`Compiler`] while editing |
+//! | Ship | [`Scene::bake`], [`Library::from_baked`], [`Packing`] |
 //! | Sample | [`Library`], [`Animation`], [`Pose`], [`World`] |
 //! | Keep time in a game | [`Playhead`], [`Crossfader`], [`Parameters`], [`Root`] |
 //! | Mix and adjust poses by hand | [`Pose::blend`], [`Pose::overlay`], [`Pose::add`], [`Pose::reach`], [`Pose::aim`] |
@@ -37,11 +38,13 @@ extern crate alloc;
 extern crate std;
 
 mod animation;
+mod baked;
 mod blend;
 mod body;
 mod check;
 mod clip;
 mod clock;
+mod codec;
 mod color;
 mod compiler;
 mod constraints;
@@ -55,6 +58,7 @@ mod interop;
 mod laps;
 mod library;
 pub mod limits;
+mod link;
 mod marks;
 mod mixing;
 mod names;
@@ -76,6 +80,7 @@ mod timing;
 mod vector;
 
 pub use animation::{Animation, Cue, Fired};
+pub use clip::Packing;
 pub use compiler::Compiler;
 pub use curve::{Curve, Extremum};
 pub use ease::{Ease, EaseShape};

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::inputs::Inputs;
 use crate::names::{NameId, Names};
 use crate::{
-    Animation, Cause, Error, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits, timeline,
+    Animation, Cause, Error, Name, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits, timeline,
 };
 
 /// Frames of working space that a crossfade needs besides those of what it plays.
@@ -21,6 +21,14 @@ pub struct Library {
 }
 
 impl Library {
+    pub(crate) fn new(rig: Arc<Rig>, animations: Vec<Animation>) -> Result<Self, Error> {
+        Ok(Self {
+            rig,
+            names: Arc::new(animation_names(animations.iter().map(Animation::name))?),
+            animations,
+        })
+    }
+
     /// The nodes.
     pub fn rig(&self) -> &Rig {
         &self.rig
@@ -73,4 +81,12 @@ impl Library {
         };
         self.animations.iter().enumerate().flat_map(of).collect()
     }
+}
+
+/// Fails at an animation whose name is taken.
+pub(crate) fn animation_names<'a>(names: impl Iterator<Item = &'a Name> + Clone) -> Result<Names, Error> {
+    Names::new(names.clone().cloned().collect()).map_err(|index| {
+        let name = names.clone().nth(index).cloned().unwrap_or_default();
+        Error::from(Cause::DuplicateName(name.clone())).within(Spot::Animation(index, name))
+    })
 }

@@ -136,10 +136,13 @@ impl Root {
         to: Time,
         value: impl Fn(u32, Time) -> [f32; 4],
     ) -> Ground {
+        self.between(rig, |slot| value(slot, from), |slot| value(slot, to))
+    }
+
+    /// The movement from where one reader puts the root to where another does.
+    pub(crate) fn between(&self, rig: &Rig, from: impl Fn(u32) -> [f32; 4], to: impl Fn(u32) -> [f32; 4]) -> Ground {
         let rest = self.at_rest(rig);
-        let [from, to] =
-            [from, to].map(|at| self.ground(rest, transform(rig, self.node, |slot| value(slot, at))));
-        let mut motion = from.undone().then(to);
+        let mut motion = self.ground(rest, transform(rig, self.node, from)).undone().then(self.ground(rest, transform(rig, self.node, to)));
         // A quaternion's sign tells turns apart up to a whole one either way, and no further.
         motion.heading -= 2.0 * TAU * libm::round(motion.heading / (2.0 * TAU + 1e-3));
         motion

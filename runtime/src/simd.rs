@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16};
+use fearless_simd::{Level, f32x4, f32x16};
 
 use crate::number::{Real, four};
 
@@ -66,6 +66,14 @@ impl<S: Simd> Lanes<S> {
         [Self::load(simd, x), Self::load(simd, y), Self::load(simd, z), Self::load(simd, w)]
     }
 
+    /// Sixteen values of four components, as one row for each component.
+    #[inline(always)]
+    pub fn transposed(simd: S, values: &[[f32; 4]; LANES]) -> [Self; 4] {
+        let (quarters, _) = values.as_flattened().as_chunks::<LANES>();
+        let [a, b, c, d] = four!(quarter => simd.load_four_interleaved_f32x4(&quarters[quarter]));
+        four!(i => Self(a[i].combine(b[i]).combine(c[i].combine(d[i]))))
+    }
+
     #[inline(always)]
     pub fn store(self, row: &mut Row) {
         self.0.store_array(&mut row.0);
@@ -80,9 +88,46 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<S: Simd> $operator for Lanes<S> {
+/// The components of one value in a register.
+#[derive(Clone, Copy)]
+pub(crate) struct Quad<S: Simd>(pub f32x4<S>);
+
+macro_rules! real_vectors {
+    ($($name:ident($vector:ident)),*) => {$(
+        real_vectors!(@operators $name: Add add, Sub sub, Mul mul, Div div);
+
+        impl<S: Simd> Neg for $name<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn neg(self) -> Self {
+                Self(-self.0)
+            }
+        }
+
+        impl<S: Simd> Real for $name<S> {
+            #[inline(always)]
+            fn constant(self, value: f32) -> Self {
+                Self($vector::splat(self.0.simd, value))
+            }
+
+            #[inline(always)]
+            fn root(self) -> Self {
+                Self(self.0.sqrt())
+            }
+
+            #[inline(always)]
+            fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
+                Self(self.0.simd_lt(limit.0).select(below.0, otherwise.0))
+            }
+
+            #[inline(always)]
+            fn any_below(self, limit: f32) -> bool {
+                self.0.simd_lt(limit).any_true()
+            }
+        }
+    )*};
+    (@operators $name:ident: $($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for $name<S> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
@@ -92,37 +137,7 @@ macro_rules! operators {
     )*};
 }
 
-operators!(Add add, Sub sub, Mul mul, Div div);
-
-impl<S: Simd> Neg for Lanes<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
-impl<S: Simd> Real for Lanes<S> {
-    #[inline(always)]
-    fn constant(self, value: f32) -> Self {
-        Self::splat(self.0.simd, value)
-    }
-
-    #[inline(always)]
-    fn root(self) -> Self {
-        Self(self.0.sqrt())
-    }
-
-    #[inline(always)]
-    fn if_below(self, limit: Self, below: Self, otherwise: Self) -> Self {
-        Self(self.0.simd_lt(limit.0).select(below.0, otherwise.0))
-    }
-
-    #[inline(always)]
-    fn any_below(self, limit: f32) -> bool {
-        self.0.simd_lt(limit).any_true()
-    }
-}
+real_vectors!(Lanes(f32x16), Quad(f32x4));
 
 /// The `N` rows from `start`.
 #[inline(always)]

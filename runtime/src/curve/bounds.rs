@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::turning::{Extent, Strand};
+use super::turning::{Extent, Trace};
 use super::{Curve, Part};
 use crate::clock::Clock;
 use crate::{Extrapolation, Time};
@@ -65,44 +65,44 @@ impl Curve {
         let parts =
             self.parts.get(self.part_at(from)..=self.part_at(to)).filter(|_| component < self.form.width);
         parts.unwrap_or_default().iter().flat_map(move |part| {
-            let strand = self.strand(part, component);
-            let (index, paces) = (&strand.spline.knots.index, &strand.spline.paces);
-            let last = (index.find(to) + 1).min(strand.spline.len() - 1);
+            let trace = self.trace(part, component);
+            let (index, paces) = (&trace.spline.knots.index, &trace.spline.paces);
+            let last = (index.find(to) + 1).min(trace.spline.len() - 1);
             (index.find(from)..=last).flat_map(move |segment| {
                 let start = index.times()[segment];
-                let inner = strand.turning_points(segment).into_iter().map(move |s| {
+                let inner = trace.turning_points(segment).into_iter().map(move |s| {
                     let share = paces.get(segment).map_or(s, |pace| pace.time(s));
                     (
                         start + (index.times()[segment + 1] - start).scaled(share),
-                        strand.value(segment, s as f32),
+                        trace.value(segment, s as f32),
                     )
                 });
-                core::iter::once((start, strand.value(segment, 0.0))).chain(inner)
+                core::iter::once((start, trace.value(segment, 0.0))).chain(inner)
             })
         })
     }
 
-    fn strand<'a>(&self, part: &'a Part, component: usize) -> Strand<'a> {
-        Strand { spline: &part.content.spline, component, is_rotation: self.form.is_rotation }
+    fn trace<'a>(&self, part: &'a Part, component: usize) -> Trace<'a> {
+        Trace { spline: &part.content.spline, component, is_rotation: self.form.is_rotation }
     }
 
     fn extent_inside(&self, component: usize, from: Time, to: Time) -> Extent {
         let (first_part, last_part) = (self.part_at(from), self.part_at(to));
         (first_part..=last_part).fold(Extent::EMPTY, |extent, index| {
             let part = &self.parts[index];
-            let (strand, summary) = (self.strand(part, component), &part.content.summaries[component]);
-            let locate = |time| strand.spline.locate::<f32>(Clock::at(time));
+            let (trace, summary) = (self.trace(part, component), &part.content.summaries[component]);
+            let locate = |time| trace.spline.locate::<f32>(Clock::at(time));
             let start = (index == first_part).then(|| locate(from));
             let end = (index == last_part).then(|| locate(to));
-            let whole = summary
-                .extent(start.map_or(0, |at| at.0 + 1), end.map_or(strand.spline.len() - 1, |at| at.0));
+            let whole =
+                summary.extent(start.map_or(0, |at| at.0 + 1), end.map_or(trace.spline.len() - 1, |at| at.0));
             let ends = match (start, end) {
-                (Some(start), Some(end)) if start.0 == end.0 => strand.extent(start.0, start.1, end.1),
+                (Some(start), Some(end)) if start.0 == end.0 => trace.extent(start.0, start.1, end.1),
                 _ => {
-                    let reach = |segment: usize| f32::from(strand.spline.knots.rates[segment] != 0.0);
+                    let reach = |segment: usize| f32::from(trace.spline.knots.rates[segment] != 0.0);
                     let head =
-                        start.map_or(Extent::EMPTY, |(segment, s)| strand.extent(segment, s, reach(segment)));
-                    end.map_or(head, |(segment, s)| head.join(strand.extent(segment, 0.0, s)))
+                        start.map_or(Extent::EMPTY, |(segment, s)| trace.extent(segment, s, reach(segment)));
+                    end.map_or(head, |(segment, s)| head.join(trace.extent(segment, 0.0, s)))
                 }
             };
             extent.join(whole).join(ends)

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::segments::spline;
-use super::turning::{Strand, Summary};
+use super::turning::{Summary, Trace};
 use super::window::{Form, Seam, Window, turn_between};
 use super::{Content, Curve, Outside, Part};
 use crate::source::Chunk;
@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
         let window = Window::new(self.track, self.form, keys.clone(), flipped)?;
         let spline = spline(&window, self.form, keys.clone(), &self.seam)?;
         let summary = |component| {
-            Summary::new(Strand { spline: &spline, component, is_rotation: self.form.is_rotation })
+            Summary::new(Trace { spline: &spline, component, is_rotation: self.form.is_rotation })
         };
         let summaries = (0..self.form.width).filter(|_| self.summarise).map(summary).collect();
         Ok(Part {

@@ -16,6 +16,16 @@ pub(crate) struct Knots {
 }
 
 impl Knots {
+    /// `times` are sorted. A segment moves unless it `holds` or has no length.
+    pub fn new(times: Vec<Time>, holds: impl Fn(usize) -> bool) -> Self {
+        let rate = |(index, pair): (usize, &[Time])| match (pair[1] - pair[0]).ticks() {
+            ticks if ticks == 0 || holds(index) => 0.0,
+            ticks => (1.0 / ticks as f64) as f32,
+        };
+        let rates = times.windows(2).enumerate().map(rate).chain([0.0]).collect();
+        Self { index: TimeIndex::new(times), rates }
+    }
+
     /// The segment at `clock`, and the share of it that has passed.
     #[inline(always)]
     pub fn locate<N: Scalar>(&self, clock: Clock) -> (usize, N) {

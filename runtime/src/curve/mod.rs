@@ -3,9 +3,11 @@
 //! `window` checks keys and finds their slopes, `segments` makes a `spline` of them, and `build` joins splines into
 //! a [`Curve`]. This file samples it, and `bounds` measures it.
 
+mod bake;
 mod bounds;
 mod build;
 mod knots;
+mod resample;
 mod segments;
 mod spline;
 mod turning;
@@ -15,8 +17,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use bounds::Extremum;
-pub(crate) use knots::Knots;
 use knots::side;
+pub(crate) use knots::{Knots, progress};
 pub(crate) use spline::Spline;
 pub(crate) use window::Form;
 
@@ -136,6 +138,17 @@ impl Curve {
         } else {
             self.inside(component, clock)
         }
+    }
+
+    /// Every component of a curve that is not a rotation, with one search where that is enough.
+    #[inline(always)]
+    pub(crate) fn numbers(&self, clock: Clock, mut put: impl FnMut(usize, f32)) {
+        if self.is_extrapolated::<f32>(clock) {
+            return (0..self.form.width).for_each(|component| put(component, self.outside(component, clock)));
+        }
+        let spline = self.spline_at::<f32>(clock);
+        let at = spline.locate(clock);
+        (0..self.form.width).for_each(|component| put(component, spline.component(at, component)));
     }
 
     #[inline(never)]

@@ -8,8 +8,7 @@ use super::spline::Spline;
 use super::window::{Form, Seam, Window, exact_dot};
 use crate::cubic::{Pace, bend};
 use crate::error::Within;
-use crate::search::TimeIndex;
-use crate::{Error, Interpolation, Spot, Time, check, limits};
+use crate::{Error, Interpolation, Spot, check, limits};
 
 /// Up to a turn of 19°, whose half has this cosine, NLERP keeps within 0.009° of a constant rate.
 const NEARLY_STRAIGHT: f64 = 0.9863;
@@ -17,7 +16,8 @@ const NEARLY_STRAIGHT: f64 = 0.9863;
 /// The spline through the keys in `range`, which `window` covers.
 pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Seam) -> Result<Spline, Error> {
     let (count, width) = (range.len(), form.width);
-    let mut rates = alloc::vec![0.0; count];
+    let times = range.clone().map(|index| window.key(index).time).collect();
+    let knots = Knots::new(times, |at| window.key(range.start + at).interpolation == Interpolation::Step);
     let mut values = Vec::with_capacity(count * width);
     let (mut bends, mut paces) = (Vec::new(), Vec::new());
     for (at, index) in range.clone().enumerate() {
@@ -26,10 +26,9 @@ pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Se
         values.extend(from.value.iter().map(|number| number + 0.0));
         let Some(to) = (index + 1 < range.end).then(|| window.key(index + 1)) else { break };
         let length = to.time - from.time;
-        if length == Time::ZERO || from.interpolation == Interpolation::Step {
+        if knots.rates[at] == 0.0 {
             continue;
         }
-        rates[at] = (1.0 / length.ticks() as f64) as f32;
         let mut set_bend = |component: usize, leaving: f64, arriving: f64| {
             let bend =
                 bend(f64::from(to.value[component]) - f64::from(from.value[component]), leaving, arriving);
@@ -65,8 +64,7 @@ pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Se
             }
         }
     }
-    let index = TimeIndex::new(range.map(|index| window.key(index).time).collect());
-    Ok(Spline { knots: Knots { index, rates }, width, values, bends, paces })
+    Ok(Spline { knots, width, values, bends, paces })
 }
 
 /// The slope that leaves unit quaternion `a` for `b`, as the amounts of `a` and `b` in it, given their dot product.

@@ -61,6 +61,13 @@ impl Spline {
         four!(component => self.component(at, component))
     }
 
+    /// A component's coefficients of 1, s, s² and s³.
+    pub fn polynomial(&self, segment: usize, component: usize) -> [f64; 4] {
+        let [start, end] = self.ends(segment, component).map(f64::from);
+        let [first, second] = self.bend(segment, component).unwrap_or_default().map(f64::from);
+        [start, end - start + first, second - first, -second]
+    }
+
     pub fn is_bent(&self, index: usize, component: usize) -> bool {
         self.bend(index, component).is_some_and(|bend| bend != [0.0; 2])
     }

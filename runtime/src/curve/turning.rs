@@ -25,26 +25,19 @@ impl Extent {
 
 /// One component of a spline, as it is sampled: normalised if it is a rotation's.
 #[derive(Clone, Copy)]
-pub(super) struct Strand<'a> {
+pub(super) struct Trace<'a> {
     pub spline: &'a Spline,
     pub component: usize,
     pub is_rotation: bool,
 }
 
-impl Strand<'_> {
+impl Trace<'_> {
     pub fn value(self, segment: usize, parameter: f32) -> f32 {
         if self.is_rotation {
             quat::normalize(self.spline.quaternion((segment, parameter)))[self.component]
         } else {
             self.spline.component((segment, parameter), self.component)
         }
-    }
-
-    /// A component's coefficients of 1, s, s² and s³.
-    fn polynomial(self, segment: usize, component: usize) -> [f64; 4] {
-        let [start, end] = self.spline.ends(segment, component).map(f64::from);
-        let [first, second] = self.spline.bend(segment, component).unwrap_or_default().map(f64::from);
-        [start, end - start + first, second - first, -second]
     }
 
     /// The parameters inside a segment at which the slope is zero, in order.
@@ -57,7 +50,7 @@ impl Strand<'_> {
             return points;
         }
         if self.is_rotation {
-            let all: [_; 4] = core::array::from_fn(|component| self.polynomial(segment, component));
+            let all: [_; 4] = core::array::from_fn(|component| self.spline.polynomial(segment, component));
             let slope = |s: f64| normalised_slope(&all, self.component, s);
             let pieces = if (0..4).any(|component| self.spline.is_bent(segment, component)) { 8 } else { 1 };
             let mut rising = slope(0.0) > 0.0;
@@ -74,7 +67,7 @@ impl Strand<'_> {
                 }
             }
         } else {
-            let [_, c, b, a] = self.polynomial(segment, self.component);
+            let [_, c, b, a] = self.spline.polynomial(segment, self.component);
             // The form that avoids cancellation. With no real root, or none at all, it gives NaN or infinity.
             let q = -(b + libm::sqrt(b * b - 3.0 * a * c).copysign(b));
             let (first, second) = (q / (3.0 * a), c / q);
@@ -114,15 +107,15 @@ fn normalised_slope(polynomials: &[[f64; 4]; 4], component: usize, s: f64) -> f6
     slope[component] * with_value(value) - value[component] * with_value(slope)
 }
 
-/// A binary tree of the bounds of one strand's segments: leaves in the second half, each parent at half the index.
+/// A binary tree of the bounds of one trace's segments: leaves in the second half, each parent at half the index.
 #[derive(Debug)]
 pub(super) struct Summary(Vec<Extent>);
 
 impl Summary {
-    pub fn new(strand: Strand<'_>) -> Self {
-        let count = strand.spline.len();
+    pub fn new(trace: Trace<'_>) -> Self {
+        let count = trace.spline.len();
         let mut tree = alloc::vec![Extent::EMPTY; count];
-        tree.extend((0..count).map(|segment| strand.whole_extent(segment)));
+        tree.extend((0..count).map(|segment| trace.whole_extent(segment)));
         for index in (1..count).rev() {
             tree[index] = tree[2 * index].join(tree[2 * index + 1]);
         }

@@ -220,6 +220,18 @@ impl Rig {
         self.paths.binary_search_by_key(&node, |(own, _)| *own).ok().map(|index| &self.paths[index].1)
     }
 
+    /// Whether a slot holds a number of some node, or the start of its rotation.
+    pub(crate) fn has_lane(&self, slot: u32) -> bool {
+        match self.layout.plane_of(slot) {
+            Plane::Other => self.others.last().is_some_and(|(.., last)| slot < last.slot(last.width())),
+            Plane::Rotation => {
+                self.owner(slot).index() < self.len()
+                    && self.layout.channel(self.owner(slot), Plane::Rotation).first == slot
+            }
+            _ => self.owner(slot).index() < self.len(),
+        }
+    }
+
     /// The node that a slot belongs to.
     pub(crate) fn owner(&self, slot: u32) -> NodeId {
         match self.layout.plane_of(slot) {

@@ -78,6 +78,71 @@ fn every_layout_and_simd_level_gives_the_bits_of_the_bare_curves() {
 }
 
 #[test]
+fn packed_forms_keep_within_their_bounds_and_agree_with_themselves() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let nodes = random::nodes(rng, [2, 20][seed as usize % 2]);
+        let mut clip = random::clip(rng, &nodes);
+        if seed % 4 < 2 {
+            // Off the grid and minutes long, so that tracks keep their own keys, at rounded times.
+            for (_, track) in &mut clip.tracks {
+                let stretch = 50.0 + rng.f64();
+                Arc::make_mut(track).keys =
+                    track.keys.iter().map(|key| Key { time: key.time.scaled(stretch), ..key }).collect();
+            }
+        }
+        let scene = Scene::new(nodes).with("clip", clip.clone());
+        let (exact, mut compiler) = (scene.compile().unwrap(), Compiler::default());
+        compiler.compile(&scene).unwrap();
+        for packing in [Packing::Fastest, Packing::Smallest] {
+            let packed = scene.compile_with(packing).unwrap();
+            let (animation, mut got) = (packed.animation("clip").unwrap(), packed.rest_pose());
+            for time in
+                (0..6).map(|_| random::any_time(rng, clip.duration())).chain([Time::ZERO, clip.duration()])
+            {
+                assert_every_way_agrees(&packed, animation, time, Parameters::DEFAULTS, &mut got);
+                let mut want = pose_at(&exact, "clip", time, &[]);
+                for (target, _) in &clip.tracks {
+                    let channel = exact.rig().channel(target).unwrap();
+                    let (a, b) = (got.get(channel), want.get(channel));
+                    let is_near = |component: usize| {
+                        let (low, high) = compiler.curve("clip", target).unwrap().bounds(
+                            component,
+                            Time::ZERO,
+                            clip.duration(),
+                        );
+                        (a[component] - b[component]).abs() <= Packing::RANGE_ERROR * (high - low)
+                    };
+                    let is_within = match channel.is_rotation() {
+                        true => degrees_between(wide(&a), wide(&b)) <= Packing::ROTATION_ERROR.into(),
+                        false => (0..channel.width()).all(is_near),
+                    };
+                    assert!(is_within, "seed {seed}, {packing:?}, {target} at {time:?}: {a:?}, not {b:?}");
+                    want.set(channel, &a);
+                }
+                assert_eq!(got, want);
+            }
+        }
+    }
+}
+
+#[test]
+fn derivatives_do_not_depend_on_the_layout() {
+    for seed in 0..20 {
+        let rng = &mut Rng::with_seed(seed);
+        let nodes = random::nodes(rng, 12);
+        let scene = Scene::new(nodes.clone()).with("clip", random::clip(rng, &nodes));
+        let libraries = [scene.compile().unwrap(), Compiler::default().compile(&scene).unwrap()];
+        for channel in channels(libraries[0].rig()) {
+            let time = random::grid_time(rng, 40);
+            let [packed, loose] =
+                libraries.each_ref().map(|library| library.animations()[0].derivatives(channel, 0, time));
+            assert_eq!(packed, loose, "seed {seed}, {channel:?} at {time:?}");
+        }
+    }
+}
+
+#[test]
 fn recompiling_after_edits_gives_the_bits_of_compiling_afresh() {
     let rng = &mut Rng::with_seed(7);
     let mut long = |width| {

@@ -48,7 +48,7 @@ fn bad_tracks_are_named() {
     assert_refused(with(still("opacity", 1.0)), "`opacity` is not a target");
     assert_refused(with(still("a/rotation.x", 1.0)), "no component targets");
     assert_refused(with(still("a/scale.w", 1.0)), "the property has 3");
-    assert_refused(with(still("a/scale", 1.0)), "key 1, `value`: it has 1 number(s), but needs 3");
+    assert_refused(with(still("a/scale", 1.0)), "key 1, `value`: it has 1 number, but needs 3");
     assert_refused(with(still("a/opacity", f32::INFINITY)), "inf is not a finite number");
     assert_refused(
         with(still("a/scale", [1.0; 3]).track("a/scale.y", Track::new([Key::new(0.0, 1.0)]))),

@@ -6,6 +6,7 @@
     reason = "references are meant to be independent of the runtime's maths"
 )]
 
+mod baked;
 mod blends;
 mod clips;
 mod constraints;

@@ -1,0 +1,92 @@
+//! Compiles a scene's animations in order, each after those that it plays or blends.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::clip::{self, PackedClip};
+use crate::error::Within;
+use crate::inputs::Inputs;
+use crate::library::animation_names;
+use crate::order::needs_first;
+use crate::{
+    Animation, Cause, Clip, Error, Library, Motion, Name, Packing, Rig, Scene, Spot, blend, check,
+    constraints, limits, timeline,
+};
+
+impl Scene {
+    /// Checks the scene, and compiles it with every value exact.
+    ///
+    /// # Errors
+    /// At the first fault, with its place and cause.
+    pub fn compile(&self) -> Result<Library, Error> {
+        self.compile_with(Packing::Exact)
+    }
+
+    /// The same, with clips stored as `packing` says.
+    ///
+    /// # Errors
+    /// At the first fault, with its place and cause.
+    pub fn compile_with(&self, packing: Packing) -> Result<Library, Error> {
+        link(self, Arc::new(constraints::rig(&self.nodes)?), |_, clip, rig| clip::packed(rig, clip, packing))
+    }
+}
+
+/// `pack` is given each clip with its index.
+pub(crate) fn link(
+    scene: &Scene,
+    rig: Arc<Rig>,
+    mut pack: impl FnMut(usize, &Clip, &Rig) -> Result<PackedClip, Error>,
+) -> Result<Library, Error> {
+    let uses: Vec<_> = scene.animations.iter().map(|source| source.motion.uses().into()).collect();
+    relink(scene, rig, &uses, &|_| None, &mut pack)
+}
+
+type Pack<'a> = &'a mut dyn FnMut(usize, &Clip, &Rig) -> Result<PackedClip, Error>;
+
+/// The same, given what each animation `uses`. One that is `unchanged` is kept if all that it uses is too.
+pub(crate) fn relink(
+    scene: &Scene,
+    rig: Arc<Rig>,
+    uses: &[Arc<[Name]>],
+    unchanged: &dyn Fn(usize) -> Option<Animation>,
+    pack: Pack<'_>,
+) -> Result<Library, Error> {
+    let sources = &scene.animations;
+    let spot = |index: usize| move || Spot::Animation(index, sources[index].name.clone());
+    let names = animation_names(sources.iter().map(|source| &source.name))?;
+    let order = needs_first(sources.len(), |index| uses[index].iter().filter_map(|name| names.find(name)))
+        .or_else(|circle| {
+            Err(Cause::Circle(circle.iter().map(|index| sources[*index].name.clone()).collect()))
+                .within(spot(circle[0]))
+        })?;
+
+    let mut done: Vec<Option<Animation>> = alloc::vec![None; sources.len()];
+    let (mut is_kept, mut budget) = (alloc::vec![false; sources.len()], limits::COMPILE_WORK);
+    for index in order {
+        let inputs_stand = uses[index].iter().all(|name| names.find(name).is_some_and(|used| is_kept[used]));
+        if let Some(animation) = unchanged(index).filter(|_| inputs_stand) {
+            (done[index], is_kept[index]) = (Some(animation), true);
+            continue;
+        }
+        let (source, find) = (&sources[index], |name: &str| done[names.find(name)?].clone());
+        let mut inputs = Inputs { rig: &rig, find: &find, budget: &mut budget };
+        let animation = match &source.motion {
+            Motion::Clip(clip) => {
+                pack(index, clip, &rig).and_then(|clip| clip.into_animation(&source.name, &rig))
+            }
+            Motion::Timeline(timeline) => timeline::compile(&source.name, timeline, &mut inputs),
+            Motion::Blend(blend) => blend::compile(&source.name, blend, &mut inputs),
+        };
+        done[index] = Some(animation.and_then(within_limits).within(spot(index))?);
+    }
+    Ok(Library { rig, names: Arc::new(names), animations: done.into_iter().flatten().collect() })
+}
+
+fn within_limits(animation: Animation) -> Result<Animation, Error> {
+    check::require(!animation.name().is_empty(), "an animation needs a name")?;
+    check::limit(animation.facts().nesting, limits::NESTING, "levels of animations within animations")?;
+    if !animation.facts().cost.is_within_limit() {
+        return Err(Cause::Limit("units of work in one sample", limits::WORK).into());
+    }
+    Ok(animation)
+}
