@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use crate::inputs::Inputs;
 use crate::names::{NameId, Names};
 use crate::{
-    Animation, Cause, Error, Name, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits, timeline,
+    Animation, Cause, Error, Name, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits,
+    timeline,
 };
 
 /// Frames of working space that a crossfade needs besides those of what it plays.

@@ -140,9 +140,17 @@ impl Root {
     }
 
     /// The movement from where one reader puts the root to where another does.
-    pub(crate) fn between(&self, rig: &Rig, from: impl Fn(u32) -> [f32; 4], to: impl Fn(u32) -> [f32; 4]) -> Ground {
+    pub(crate) fn between(
+        &self,
+        rig: &Rig,
+        from: impl Fn(u32) -> [f32; 4],
+        to: impl Fn(u32) -> [f32; 4],
+    ) -> Ground {
         let rest = self.at_rest(rig);
-        let mut motion = self.ground(rest, transform(rig, self.node, from)).undone().then(self.ground(rest, transform(rig, self.node, to)));
+        let mut motion = self
+            .ground(rest, transform(rig, self.node, from))
+            .undone()
+            .then(self.ground(rest, transform(rig, self.node, to)));
         // A quaternion's sign tells turns apart up to a whole one either way, and no further.
         motion.heading -= 2.0 * TAU * libm::round(motion.heading / (2.0 * TAU + 1e-3));
         motion

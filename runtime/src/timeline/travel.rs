@@ -15,7 +15,8 @@ const FADE_PARTS: i64 = 16;
 impl TimelineBody {
     pub(super) fn root_travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
         let layout = context.rig.layout;
-        let [place, rotation, angles] = [Plane::Translation, Plane::Rotation, Plane::Angles].map(|plane| layout.channel(root.node, plane));
+        let [place, rotation, angles] = [Plane::Translation, Plane::Rotation, Plane::Angles]
+            .map(|plane| layout.channel(root.node, plane));
         let slots = [place.slot(2), place.slot(0), rotation.first, angles.slot(1), place.slot(1)];
         let (mut motion, mut now) = (Ground::default(), from);
         while now < to {
@@ -24,17 +25,22 @@ impl TimelineBody {
             let until = latest().map(|(_, span)| span.until).min().unwrap_or(Time::MAX);
             // The first of the root's channels that is played leads, and other steps add to it.
             let lead = latest().find(|(_, span)| matches!(span.kind, Kind::Play(_)));
-            let showing = lead.map_or(&[][..], |(spans, _)| self.tables.showing::<f32>(spans, Clock::at(now)));
+            let showing =
+                lead.map_or(&[][..], |(spans, _)| self.tables.showing::<f32>(spans, Clock::at(now)));
             let parts = showing.iter().map(|span| self.fade_part(span, now));
             let end = parts.clone().flatten().fold(to.min(until), |end, (part_end, _)| end.min(part_end));
             // What takes over may start anywhere, so the last tick of a span stands for its end.
             let last = end.min(until - Time::TICK);
             let mut step = showing.iter().zip(parts).fold(Ground::default(), |below, (span, part)| {
-                below.towards(self.span_travel(context, root, span, now, end), part.map_or(1.0, |(_, weight)| weight))
+                below.towards(
+                    self.span_travel(context, root, span, now, end),
+                    part.map_or(1.0, |(_, weight)| weight),
+                )
             });
             match lead {
                 None => step = self.shown_travel(context, root, now, last),
-                Some((_, own)) if latest().all(|(_, span)| span.kind == own.kind || span.kind == Kind::Rest) => {}
+                Some((_, own))
+                    if latest().all(|(_, span)| span.kind == own.kind || span.kind == Kind::Rest) => {}
                 Some((spans, _)) => {
                     let added = |at| self.added(context, root, &slots, spans, at);
                     step = added(now).undone().then(step).then(added(last));
@@ -48,9 +54,19 @@ impl TimelineBody {
     /// From where the plays in `spans` would put the root if they drove all its `slots`, to where it is shown.
     fn added(&self, context: Context<'_>, root: &Root, slots: &[u32], spans: &[Span], at: Time) -> Ground {
         let clock = Clock::at(at);
-        let are_plays = self.tables.showing::<f32>(spans, clock).iter().all(|span| matches!(span.kind, Kind::Play(_) | Kind::Rest));
+        let are_plays = self
+            .tables
+            .showing::<f32>(spans, clock)
+            .iter()
+            .all(|span| matches!(span.kind, Kind::Play(_) | Kind::Rest));
         let shown = |slot| self.query(context, slot, clock);
-        let played = |slot| if are_plays && slots.contains(&slot) { self.tables.query(context.rig, spans, (slot, 0), clock) } else { shown(slot) };
+        let played = |slot| {
+            if are_plays && slots.contains(&slot) {
+                self.tables.query(context.rig, spans, (slot, 0), clock)
+            } else {
+                shown(slot)
+            }
+        };
         root.between(context.rig, played, shown)
     }
 

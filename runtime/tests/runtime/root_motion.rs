@@ -56,7 +56,8 @@ fn travel_and_turn_add_up_across_loops_and_reverse() {
 #[test]
 fn a_tween_turns_a_root_that_a_play_moves() {
     let both = Timeline::new().then(Play::new("walk").repeat(2).speed(2.0)).tween("hips/angles.y", 90.0, 1.0);
-    let scene = scene(&["hips"]).with("walk", ramp(Z, 0.0, 1.0, 1.0)).with("it", Timeline::new().parallel(both));
+    let scene =
+        scene(&["hips"]).with("walk", ramp(Z, 0.0, 1.0, 1.0)).with("it", Timeline::new().parallel(both));
     assert_motion(moved(&scene.compile().unwrap(), "it", 0.0, 2.0), [2.0, 0.0, 2.0], 2.0 * FRAC_PI_2);
 }
 
