@@ -38,7 +38,15 @@ impl Framing {
             let hanging = picture.items.iter().filter(|item| hangs && meshes.contains(&item.node));
             ground = hanging.flat_map(Item::hull).fold(ground, |lowest, point| lowest.min(point.y));
         });
-        orbit.frame(pictures.flat_map(Picture::into_hull), size, FILL);
+        // A model's shadow is part of the picture.
+        let feet = if hangs { models.min.y } else { 0.0 };
+        let stands = !models.is_empty() && models.min.y < models.size().y;
+        let points = pictures.flat_map(Picture::into_hull);
+        orbit.frame(
+            points.flat_map(|point| [point, if stands { point.with_y(feet) } else { point }]),
+            size,
+            FILL,
+        );
         Self { orbit, ground }
     }
 
@@ -100,13 +108,15 @@ pub(crate) fn finished_picture(scenery: &mut Scenery, posed: Posed, facing: Vec3
     picture
 }
 
-/// Flat work is seen square on, a character from three quarters, and a long animal more from the side.
+/// Flat work is seen square on, a character from three quarters, a long animal more from the side, and a squat
+/// thing more from above.
 fn angle(scenery: &Scenery, models: Bounds) -> Orbit {
     let orbit = Orbit::default();
     match (scenery.has(Style::Flat), scenery.has(Style::Solid) || !models.is_empty()) {
         (true, false) => orbit.flattened(),
         (true, true) => orbit,
         _ if models.size().z > 1.5 * models.size().x => Orbit { yaw: 1.05, pitch: 0.24, ..orbit },
+        _ if models.size().y < 1.2 * models.size().z => Orbit { yaw: 0.55, pitch: 0.42, ..orbit },
         _ => Orbit { yaw: 0.42, pitch: 0.24, ..orbit },
     }
 }

@@ -61,8 +61,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for signal in TERM_SIGNALS {
         signal_hook::flag::register(*signal, progress.cancel.clone())?;
     }
-    let done = while_counting(&progress, frames, || export::run(&document, &library, &settings, &progress))
-        .map_err(failure)?;
+    let done = while_counting(&progress, frames, || {
+        export::run(&document, &library, &Default::default(), &settings, &progress)
+    })
+    .map_err(failure)?;
     done.warnings.iter().for_each(|warning| report::say(format_args!("warning: {warning}")));
     report::say(format_args!("{}: {}", out.display(), done.plan));
     Ok(())

@@ -9,8 +9,8 @@ mod pops;
 mod roots;
 
 pub use arcs::{Difference, Method, Turn, degrees_between};
-pub use graph::{blend, inputs, usable};
 pub(crate) use graph::parameter_names;
+pub use graph::{blend, inputs, usable};
 pub use lattice::Lattice;
 pub use masks::mask_weights;
 pub(crate) use masks::shortest_mask;

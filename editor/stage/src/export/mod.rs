@@ -8,11 +8,11 @@ mod director;
 mod error;
 mod frames;
 mod plan;
+mod soundtrack;
 mod staging;
 mod stills;
 mod video;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -21,6 +21,7 @@ use std::{io, panic, thread};
 
 use lissom::Library;
 use lissom_formats::Document;
+use lissom_sound::{Bank, Score};
 
 use self::director::Director;
 pub use self::error::Error;
@@ -64,22 +65,30 @@ pub struct Busy {
     pub encoding: Duration,
 }
 
-/// Renders `document`, compiled as `library`, on a graphics device of its own.
+/// Renders `document`, compiled as `library`, on a graphics device of its own. `sounds` reads its sound files.
 pub fn run(
     document: &Document,
     library: &Library,
+    sounds: &Bank,
     settings: &Settings,
     progress: &Progress,
 ) -> Result<Report, Error> {
     let plan = Plan::new(settings, library)?;
-    if matches!(plan.format, Format::Mp4 | Format::WebM) && !has_ffmpeg() {
+    if plan.format.is_video() && !has_ffmpeg() {
         return Err(Error::NoFfmpeg);
     }
     let staging = Staging::new(&settings.output)?;
+    let gpu = Gpu::headless()?;
     let mut scenery = Scenery::new(document, library);
-    let warnings =
-        scenery.missing().iter().map(ToString::to_string).chain(scenery.warnings().iter().cloned()).collect();
+    let heard = plan.animation.as_ref().filter(|_| plan.format.is_video());
+    let score = heard.map(|animation| {
+        Score::new(animation, &settings.parameters, |file| sounds.wait(&document.resolve(file)))
+    });
+    let score = score.unwrap_or_default();
+    let missing = scenery.missing().iter().map(ToString::to_string);
+    let warnings = missing.chain([scenery.warnings(), score.problems()].concat()).collect();
     let supersample = scenery.has(Style::Flat) && plan.size.iter().all(|side| *side <= SUPERSAMPLED_SIDE);
+    let studio = Studio::new(&gpu, plan.size, supersample)?;
     let played =
         Performance { library, animation: plan.animation.as_ref(), parameters: &settings.parameters };
     let mut busy = Busy::default();
@@ -87,10 +96,12 @@ pub fn run(
     let (drawn, written) = thread::scope(|scope| {
         let ((shots_in, shots), (frames_in, frames)) = (sync_channel(QUEUE), sync_channel(QUEUE));
         scope.spawn(|| sample(Director::new(&mut scenery, played, &plan), &plan, shots_in, sampling));
-        let writer = scope.spawn(|| encode(frames, &plan, &staging.path(), progress, encoding));
-        let studio =
-            Gpu::headless().map_err(Error::from).and_then(|gpu| Studio::new(&gpu, plan.size, supersample));
-        let drawn = studio.and_then(|studio| draw(studio, shots, frames_in, progress, [drawing, reading]));
+        let writer = scope.spawn(|| {
+            encode(frames, progress, encoding, |frames| {
+                write(frames, score, &plan, &staging, &progress.cancel)
+            })
+        });
+        let drawn = draw(studio, shots, frames_in, progress, [drawing, reading]);
         (drawn, writer.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
     });
     if progress.cancel.load(Ordering::Relaxed) {
@@ -138,25 +149,36 @@ fn draw(
     Ok(())
 }
 
-fn encode(
+/// Counts the frames that `write` takes, and the time that it does not spend waiting for them.
+fn encode<T>(
     frames: Receiver<Pixels>,
-    plan: &Plan,
-    path: &Path,
     progress: &Progress,
     busy: &mut Duration,
-) -> io::Result<()> {
+    write: impl FnOnce(&mut dyn Frames) -> T,
+) -> T {
     let mut idle = Duration::ZERO;
     let frames = std::iter::from_fn(|| timed(&mut idle, || frames.recv().ok()));
-    let written = timed(busy, || {
-        write(frames.inspect(|_| _ = progress.frames.fetch_add(1, Ordering::Relaxed)), plan, path)
-    });
+    let written =
+        timed(busy, || write(&mut frames.inspect(|_| _ = progress.frames.fetch_add(1, Ordering::Relaxed))));
     *busy = busy.saturating_sub(idle);
     written
 }
 
-fn write(frames: impl Frames, plan: &Plan, path: &Path) -> io::Result<()> {
+fn write(
+    frames: impl Frames,
+    score: Score,
+    plan: &Plan,
+    staging: &Staging,
+    cancel: &AtomicBool,
+) -> io::Result<()> {
+    let path = &staging.path();
     match &plan.format {
-        Format::Mp4 | Format::WebM => video::write(frames, plan, None, path),
+        Format::Mp4 | Format::WebM => {
+            let sound = (!score.is_silent())
+                .then(|| soundtrack::mix(score, plan, staging.folder(), cancel))
+                .transpose()?;
+            video::write(frames, plan, sound.as_ref().map(|file| file.path()), path)
+        }
         Format::Gif => animated_gif::write(frames, plan.size, plan.rate, path),
         Format::Sheet => stills::write_sheet(frames, plan.size, plan.grid(), path),
         Format::Sequence { .. } => stills::write_sequence(frames, plan.size, plan.frame_paths(path)),

@@ -73,6 +73,10 @@ impl Format {
         })
     }
 
+    pub fn is_video(&self) -> bool {
+        matches!(self, Self::Mp4 | Self::WebM)
+    }
+
     pub fn has_alpha(&self) -> bool {
         matches!(self, Self::Sheet | Self::Sequence { .. })
     }

@@ -36,13 +36,18 @@ impl Staging {
         Ok(Self { hidden: TempDir::with_prefix_in(".lissom-", folder)?, made, destination })
     }
 
-    /// Where to write the output itself. Files beside this are moved too.
+    /// Whatever is left in it is moved beside the output.
+    pub fn folder(&self) -> &Path {
+        self.hidden.path()
+    }
+
+    /// Where to write the output itself.
     pub fn path(&self) -> PathBuf {
-        self.hidden.path().join(self.destination.file_name().unwrap_or_default())
+        self.folder().join(self.destination.file_name().unwrap_or_default())
     }
 
     pub fn commit(mut self) -> io::Result<()> {
-        for entry in fs::read_dir(self.hidden.path())? {
+        for entry in fs::read_dir(self.folder())? {
             let entry = entry?;
             fs::rename(entry.path(), self.destination.with_file_name(entry.file_name()))?;
         }

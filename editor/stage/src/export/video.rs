@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::frames::Frames;
+use super::soundtrack::SAMPLE_RATE;
 use super::{Format, Plan};
 
 const PROGRAM: &str = "ffmpeg";
@@ -15,7 +16,7 @@ pub fn has_ffmpeg() -> bool {
     Command::new(PROGRAM).arg("-version").stdin(Stdio::null()).output().is_ok()
 }
 
-/// `sound` is a WAV file as long as the video.
+/// `sound` is what [`soundtrack::mix`](super::soundtrack::mix) wrote.
 pub fn write(mut frames: impl Frames, plan: &Plan, sound: Option<&Path>, path: &Path) -> io::Result<()> {
     // Messages go to a file, because a pipe that nobody reads would stall the encoder.
     let mut messages = tempfile::tempfile()?;
@@ -53,6 +54,7 @@ fn arguments(plan: &Plan, sound: Option<&Path>, path: &Path) -> Vec<OsString> {
     let words = |text: &str| text.split(' ').map(OsString::from).collect::<Vec<_>>();
     // The prefix keeps a name from being read as an option or an address.
     let file = |path: &Path| [OsString::from("file:"), path.into()].into_iter().collect::<OsString>();
-    let sound = sound.map_or(Vec::new(), |sound| vec!["-i".into(), file(sound)]);
+    let raw = words(&format!("-f f32le -ar {SAMPLE_RATE} -ac 2 -i"));
+    let sound = sound.map_or(Vec::new(), |sound| [raw, vec![file(sound)]].concat());
     [words(&input), sound, words(picture), words(codecs), vec![file(path)]].concat()
 }

@@ -48,7 +48,8 @@ struct Corner {
 }
 
 struct Surface {
-    @builtin(position) clip: vec4f,
+    // Two passes over a see-through solid must agree on its depth.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,

@@ -128,7 +128,10 @@ impl Hand {
             response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary);
         if let Some(((grip, from), to)) = self.held.clone().zip(pointer).filter(|_| is_dragged) {
             let amount = self.drag(cx, sight, grip, [from, to], modifiers.command);
-            painter.text(to + vec2(16.0, 18.0), Align2::LEFT_TOP, amount, theme::strong(), theme::TEXT);
+            let text = painter.layout_no_wrap(amount, theme::body(), theme::TEXT);
+            let place = Align2::LEFT_TOP.anchor_size(to + vec2(22.0, 22.0), text.size());
+            painter.rect_filled(place.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::PANEL);
+            painter.galley(place.min, text, theme::TEXT);
         }
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             click(cx, within, at, lit, modifiers.shift || modifiers.command);

@@ -29,7 +29,8 @@ impl Job {
         let frames = Plan::new(&settings, &library).map_or(1, |plan| plan.frame_count());
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
-        let worker = thread::spawn(move || export::run(&document, &library, &settings, &shared));
+        let worker =
+            thread::spawn(move || export::run(&document, &library, &Default::default(), &settings, &shared));
         Self { name, frames, progress, worker: Some(worker) }
     }
 
