@@ -23,6 +23,8 @@ pub const SAMPLES: &[Sample] = &[
     Sample { name: "Tour", text: include_str!("../tour.ron") },
     Sample { name: "Bouncing ball", text: include_str!("../ball.ron") },
     Sample { name: "Figure", text: include_str!("../figure.ron") },
+    Sample { name: "Explainer", text: include_str!("../explainer.ron") },
+    Sample { name: "Reward popup", text: include_str!("../popup.ron") },
 ];
 
 macro_rules! sounds {

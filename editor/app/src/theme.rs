@@ -41,7 +41,7 @@ pub const TIMELINE: Color32 = rgb(0xa78bfa);
 pub const BLEND: Color32 = rgb(0x5aa9ff);
 
 /// From the top of the stage to its bottom.
-pub const STAGE_SKY: [Color32; 2] = [rgb(0x252935), rgb(0x181a21)];
+pub const STAGE_SKY: [Color32; 2] = [rgb(0x2b303e), rgb(0x181a21)];
 pub const STAGE_GRID: Color32 = rgb(0x78819b);
 pub const BONE: Color32 = rgb(0xb9c2dd);
 /// Ghosts from before the playhead.

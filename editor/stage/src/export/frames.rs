@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use super::Error;
-use crate::render::targets;
+use crate::render::{Halver, targets};
 use crate::{Gpu, Picture, Renderer, Setting, View};
 
 /// Rows of sRGB pixels with premultiplied alpha, from the top.
@@ -27,7 +27,7 @@ pub struct Studio {
     renderer: Renderer,
     size: [u32; 2],
     /// Shrinks a frame that was drawn at twice the size into this texture.
-    halver: Option<(wgpu::util::TextureBlitter, wgpu::TextureView)>,
+    halver: Option<(Halver, wgpu::TextureView)>,
     started: VecDeque<(wgpu::Buffer, wgpu::SubmissionIndex)>,
     spare: Vec<wgpu::Buffer>,
     failure: Arc<OnceLock<String>>,
@@ -41,8 +41,7 @@ impl Studio {
         let failure = Arc::<OnceLock<String>>::default();
         let note = failure.clone();
         gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = note.set(error.to_string())));
-        let halver =
-            supersample.then(|| (targets::shrinker(&gpu.device), targets::picture(&gpu.device, size)));
+        let halver = supersample.then(|| (Halver::new(&gpu.device), targets::picture(&gpu.device, size)));
         let (started, spare) = Default::default();
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu), size, halver, started, spare, failure })
     }
@@ -62,7 +61,7 @@ impl Studio {
         let mut drawn = self.renderer.draw(&shot.picture, &shot.view, &shot.setting, size);
         let mut encoder = device.create_command_encoder(&Default::default());
         if let Some((halver, halved)) = &self.halver {
-            halver.copy(device, &mut encoder, drawn, halved);
+            halver.halve(&mut encoder, drawn, halved);
             drawn = halved;
         }
         let buffer = self.spare.pop().unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 //! A frame depends on nothing drawn before it. Solids are drawn first, then the grid and the shadow, then flat
 //! and see-through things from far to near, and last the bones, in a depth range of their own.
 
+mod halver;
 mod instance;
 mod order;
 mod pipelines;
@@ -15,12 +16,13 @@ use std::ops::Range;
 use lissom_formats::mesh::Sampling;
 use wgpu::{BindingResource, BufferUsages, LoadOp, Operations, RenderPass, StoreOp};
 
+pub(crate) use self::halver::Halver;
 use self::instance::Instance;
 use self::order::Order;
 use self::pipelines::{Paint, Pipelines, Recipe};
 use self::setting::Globals;
 pub use self::setting::{Grid, Setting};
-use self::targets::Targets;
+use self::targets::{Targets, attachment};
 use self::uploads::Uploads;
 use crate::item::Item;
 use crate::{Gpu, Picture, View};
@@ -192,9 +194,4 @@ impl Renderer {
         pass.set_pipeline(self.pipelines.get(paint.into()));
         pass.draw(0..4, 0..1);
     }
-}
-
-fn attachment(view: &wgpu::TextureView, clear: wgpu::Color) -> wgpu::RenderPassColorAttachment<'_> {
-    let ops = Operations { load: LoadOp::Clear(clear), store: StoreOp::Store };
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }

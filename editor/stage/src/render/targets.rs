@@ -37,9 +37,9 @@ pub fn picture(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
     create(device, &describe(size, COLOR, DRAWN_AND_READ | TextureUsages::COPY_SRC))
 }
 
-/// Draws `from` over all of `to`, filtered.
-pub fn shrinker(device: &wgpu::Device) -> wgpu::util::TextureBlitter {
-    wgpu::util::TextureBlitterBuilder::new(device, COLOR).sample_type(wgpu::FilterMode::Linear).build()
+pub fn attachment(view: &wgpu::TextureView, clear: wgpu::Color) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }
 
 #[derive(Clone)]

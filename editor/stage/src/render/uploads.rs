@@ -8,6 +8,7 @@ use lissom_formats::mesh::{Sampling, Vertex, Wrap};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
+use super::halver::Halver;
 use super::pipelines::Pipelines;
 use super::targets;
 use crate::Gpu;
@@ -186,10 +187,10 @@ fn mipmapped(gpu: &Gpu, image: &RgbaImage) -> wgpu::TextureView {
                 ..Default::default()
             })
         };
-        let (shrinker, mut encoder) =
-            (targets::shrinker(&gpu.device), gpu.device.create_command_encoder(&Default::default()));
+        let (halver, mut encoder) =
+            (Halver::new(&gpu.device), gpu.device.create_command_encoder(&Default::default()));
         for smaller in 1..mip_level_count {
-            shrinker.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
+            halver.halve(&mut encoder, &level(smaller - 1), &level(smaller));
         }
         gpu.queue.submit([encoder.finish()]);
     }

@@ -54,7 +54,7 @@ impl Row<'_> {
             TextEdit::multiline(&mut typed).desired_rows(1).desired_width(f32::INFINITY).return_key(new_line);
         let response = ui
             .add(field.margin(egui::Margin::symmetric(8, 5)).background_color(theme::FIELD))
-            .accessible_name(&self.label);
+            .accessible_name("Text to show");
         if response.has_focus() {
             cx.hint("Enter: accept · Shift+Enter: new line · Esc: cancel");
         }

@@ -28,9 +28,8 @@ impl Job {
         let name = settings.output.file_name().unwrap_or_default().display().to_string();
         let frames = Plan::new(&settings, &library).map_or(1, |plan| plan.frame_count());
         let progress = Arc::<Progress>::default();
-        let shared = progress.clone();
-        let worker =
-            thread::spawn(move || export::run(&document, &library, &Default::default(), &settings, &shared));
+        let (shared, sounds) = (progress.clone(), cx.sounds.bank.clone());
+        let worker = thread::spawn(move || export::run(&document, &library, &sounds, &settings, &shared));
         Self { name, frames, progress, worker: Some(worker) }
     }
 
