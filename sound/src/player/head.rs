@@ -152,7 +152,7 @@ impl Sound for Head {
         let run = match (jump, playing) {
             (Some(time), _) => Run::new(time, course),
             (None, Some(run)) if run.course == course => run,
-            (None, Some(run)) => Run::new(run.time(0), course),
+            (None, Some(run)) => Run::new(run.course.rest(run.time(0)), course),
             // Another head took the jump, and then lost its device.
             (None, None) => return,
         };
