@@ -54,6 +54,10 @@ impl<'a> Number<'a> {
         Self::new(name, time.seconds()).decimals(3).suffix(" s").range(0.0..=1e7)
     }
 
+    pub fn degrees(self) -> Self {
+        self.suffix("°").speed(0.5).decimals(1)
+    }
+
     /// The change for each point dragged. Shift makes it a tenth.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }

@@ -91,3 +91,30 @@ pub fn search_field(ui: &mut Ui, text: &mut String, hint: &'static str) -> Respo
         .min_size(vec2(0.0, theme::ROW));
     ui.add(field).accessible_name(hint)
 }
+
+/// A field for a name, in the rest of the line, which takes effect only when it is accepted.
+pub fn text_field(ui: &mut Ui, name: &str, text: &str) -> Typing {
+    let (id, rect) = (ui.make_persistent_id(name), ui.available_rect_before_wrap());
+    let typing = type_in_place(ui, id, rect, name, Align::Min, text);
+    if typing == Typing::Closed {
+        let response = ui.interact(rect, id, egui::Sense::click()).on_hover_cursor(egui::CursorIcon::Text);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, name));
+        ui.painter().rect_filled(
+            rect,
+            theme::RADIUS,
+            if response.hovered() { theme::HOVER } else { theme::FIELD },
+        );
+        paint_text(
+            ui.painter(),
+            rect.shrink2(vec2(5.0, 0.0)),
+            Align2::LEFT_CENTER,
+            text,
+            theme::body(),
+            theme::TEXT,
+        );
+        if response.clicked() {
+            response.request_focus();
+        }
+    }
+    typing
+}

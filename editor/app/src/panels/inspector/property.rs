@@ -79,7 +79,7 @@ fn field<'a>(cx: &Cx, name: &'a str, target: &Target, number: f64, axis: Option<
     let color = if cx.session.is_pending(target) { theme::PENDING } else { theme::TEXT };
     let field = Number::new(name, number).color(color).stripe(axis.map(|axis| theme::AXES[axis]));
     match target.property.name() {
-        "rotation" | "angles" | "start" | "sweep" | "fov" => field.suffix("°").speed(0.5).decimals(1),
+        "rotation" | "angles" | "start" | "sweep" | "fov" => field.degrees(),
         "opacity" | "draw" | "erase" | "reach" | "aim" | "background_opacity" => {
             field.speed(0.005).range(0.0..=1.0)
         }

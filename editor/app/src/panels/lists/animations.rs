@@ -77,10 +77,12 @@ impl Animations {
         };
         let row = row.show_at(ui, ui.make_persistent_id(&name), rect);
         if row.response.hovered() {
-            cx.hint("Click: open · Double-click: rename · Drag: reorder · Right-click: more");
+            cx.hint("Click: open · Double-click: rename · Drag: reorder, or play in the timeline · Right-click: more");
         }
         if row.response.drag_started_by(egui::PointerButton::Primary) {
             self.dragged = Some(name.clone());
+            // For the timeline, which plays what is dropped on it.
+            row.response.dnd_set_drag_payload(name.clone());
         }
         if let Some(typed) = row.renamed {
             let name = name.clone();

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use lissom::{Name, Placed, Play, Property, Step, StepKind, Target, Time, Tween};
+use lissom::{Name, Placed, Play, Property, Step, StepId, StepKind, Target, Time, Tween};
 
-use super::tree::{Slot, gap, group_of, list_mut, locate, outermost, replace, step_mut};
+use super::tree::{Slot, change_step, gap, group_of, list_mut, locate, outermost, replace, replan, step_mut};
 use crate::draft::Draft;
-use crate::edits::names::unique_name;
+use crate::edits::names::{typed_name, unique_name};
 use crate::plan::{Plan, is_mark, with_new_ids};
 use crate::refusal::{Edited, Refusal};
 
@@ -150,4 +150,34 @@ pub fn add_tween(draft: &mut Draft) -> Edited {
 pub fn add_play(draft: &mut Draft, animation: &Name) -> Edited {
     let is_still = draft.library.animation(animation)?.duration() == Time::ZERO;
     add_step(draft, Play::new(animation.clone()).fade(if is_still { TWEEN_LENGTH } else { Time::ZERO }))
+}
+
+/// Adds an `Until` that pins the next step to the time that it has now, so that a ripple stops there.
+pub fn add_until(draft: &mut Draft) -> Edited {
+    add_step(draft, StepKind::Until(Time::ZERO))?;
+    let plan = replan(draft)?;
+    let Some(own) = draft.selection.steps.first().and_then(|id| plan.get(*id)) else { return Ok(()) };
+    draft.with_plan(&plan, |draft| {
+        let (list, index) = locate(draft, own.step.id)?;
+        // It takes the place of the waits on either side, since it absorbs only as much as it waits.
+        let wait_at = |index: usize| match *list.get(index)?.kind {
+            StepKind::Wait(length) if length > Time::ZERO => Some(length),
+            _ => None,
+        };
+        let (before, after) = (index.checked_sub(1).and_then(wait_at), wait_at(index + 1));
+        let until =
+            Step { kind: StepKind::Until(own.start + after.unwrap_or_default()).into(), ..own.step.clone() };
+        list.splice(index - usize::from(before.is_some())..=index + usize::from(after.is_some()), [until]);
+        Ok(())
+    })
+}
+
+/// Renames a label or an event.
+pub fn rename_step(draft: &mut Draft, id: StepId, typed: &str) -> Edited {
+    let new = typed_name("a step", "", typed, |_| false)?;
+    change_step(draft, id, |kind| {
+        if let StepKind::Label(name) | StepKind::Event(name) = kind {
+            *name = new;
+        }
+    })
 }

@@ -12,13 +12,16 @@ mod tree;
 mod tweens;
 
 pub use clipboard::{copied_steps, paste_steps};
-pub use insert::{add_event, add_label, add_play, add_step, add_tween, insert_steps, pin_step};
+pub use insert::{
+    add_event, add_label, add_play, add_step, add_tween, add_until, insert_steps, pin_step, rename_step,
+};
 pub use sounds::{add_sounds, relink_sounds};
 pub use split::split_steps;
 pub use structure::{
-    Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, unwrap_steps, wrap_steps,
+    Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, regroup_step, unwrap_steps,
+    wrap_steps,
 };
 pub use timing::{Later, Stretch, move_start, slide_step, stagger_cascade, stretch_step};
-pub use tree::{Slot, change_step};
-pub use tweens::retarget_tween;
+pub use tree::{Slot, change_step, step_name};
+pub use tweens::{ease_tweens, retarget_tween};
 pub(crate) use tweens::{remove_tween, remove_tweens, tween_ending_at, tween_to};

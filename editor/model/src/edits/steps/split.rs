@@ -3,8 +3,8 @@
 use lissom::{Ease, Goal, Placed, Play, Sound, Step, StepKind, Time, Tween, Value};
 
 use super::insert::overlay;
-use super::timing::replan;
-use super::tree::{change_step, replace, selected};
+
+use super::tree::{change_step, replace, replan, selected};
 use crate::draft::Draft;
 use crate::keys::is_rotation;
 use crate::plan::new_id;

@@ -7,7 +7,7 @@ use lissom::{Cascade, EACH_NODE, Name, Step, StepId, StepKind, Time};
 use super::insert::insert_steps;
 use super::tree::{Slot, change_step, group_of, list_mut, locate, outermost, selected, step_mut};
 use crate::draft::Draft;
-use crate::plan::{Plan, is_gap, is_mark};
+use crate::plan::{Plan, is_gap, is_mark, with_new_ids};
 use crate::refusal::{Edited, Refusal};
 
 const STAGGER: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 10);
@@ -130,18 +130,33 @@ pub fn wrap_steps(draft: &mut Draft, group: Group) -> Edited {
     step_mut(draft, members[0].step.id).map(|first| *first = wrapper)
 }
 
-/// Replaces each selected group by its steps, and selects those. A cascade over nodes gives them for each node.
+/// Makes a group another kind of group.
+pub fn regroup_step(draft: &mut Draft, id: StepId, group: Group) -> Edited {
+    change_step(draft, id, |kind| {
+        if let Some(steps) = members(kind).filter(|_| Group::of(kind) != Some(group)) {
+            *kind = group.around(steps);
+        }
+    })
+}
+
+/// A group's steps. A cascade over nodes gives them once for each node.
+fn members(kind: &StepKind) -> Option<Vec<Step>> {
+    match kind {
+        StepKind::Cascade(cascade) if !cascade.nodes.is_empty() => {
+            let each = cascade.nodes.iter().flat_map(|node| renamed(&cascade.steps, EACH_NODE, node));
+            Some(each.map(with_new_ids).collect())
+        }
+        kind => kind.children().map(<[Step]>::to_vec),
+    }
+}
+
+/// Replaces each selected group by its steps, and selects those.
 pub fn unwrap_steps(draft: &mut Draft) -> Edited {
     let groups = selected(draft)?;
     draft.selection.steps.clear();
     for group in groups.into_iter().rev() {
-        let mut steps = match &*group.step.kind {
-            StepKind::Cascade(cascade) if !cascade.nodes.is_empty() => {
-                let each = cascade.nodes.iter().flat_map(|node| renamed(&cascade.steps, EACH_NODE, node));
-                each.map(crate::plan::with_new_ids).collect()
-            }
-            kind => kind.children().ok_or_else(|| Refusal::new("Only a group can be unwrapped"))?.to_vec(),
-        };
+        let mut steps =
+            members(&group.step.kind).ok_or_else(|| Refusal::new("Only a group can be unwrapped"))?;
         steps.iter_mut().for_each(|step| step.muted |= group.step.muted);
         draft.selection.steps.extend(steps.iter().map(|step| step.id));
         locate(draft, group.step.id).map(|(list, index)| drop(list.splice(index..=index, steps)))?;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use lissom::{Motion, Placed, Play, Step, StepId, StepKind, Time};
+use lissom::{Placed, Play, Step, StepId, StepKind, Time};
 
 use super::insert::overlay;
 use super::structure::{Group, delete};
-use super::tree::{change_step, locate, placed, replace, step_mut, wait};
+use super::tree::{change_step, locate, placed, replace, replan, step_mut, wait};
 use crate::draft::Draft;
 use crate::plan::{Plan, is_mark};
 use crate::refusal::{Edited, Refusal};
@@ -215,14 +215,6 @@ fn hold(draft: &mut Draft, changed: &Placed, later: Later) -> Edited {
         }
     }
     Ok(())
-}
-
-/// The plan of the draft as it is now.
-pub(super) fn replan(draft: &Draft) -> Edited<Plan> {
-    match draft.selection.motion(draft.scene()) {
-        Some(Motion::Timeline(timeline)) => Ok(Plan::new(draft.library.schedule(timeline)?)),
-        _ => Err(Refusal::new("Open a timeline first")),
-    }
 }
 
 /// Takes a label, event or sound out and puts it in again at `time`.

@@ -27,6 +27,22 @@ impl Slot {
     }
 }
 
+/// What kind of step it is, as files spell it.
+pub fn step_name(kind: &StepKind) -> &'static str {
+match kind {
+StepKind::Tween(_) => "Tween",
+StepKind::Wait(_) => "Wait",
+StepKind::Until(_) => "Until",
+StepKind::Label(_) => "Label",
+StepKind::Event(_) => "Event",
+StepKind::Sound(_) => "Sound",
+StepKind::Play(_) => "Play",
+StepKind::Sequence(_) => "Sequence",
+StepKind::Parallel(_) => "Parallel",
+StepKind::Cascade(_) => "Cascade",
+}
+}
+
 /// Changes what one step does.
 pub fn change_step(draft: &mut Draft, id: StepId, change: impl FnOnce(&mut StepKind)) -> Edited {
     step_mut(draft, id).map(|step| change(step.kind_mut()))
@@ -105,4 +121,12 @@ fn index_of(list: &[Step], placed: &Placed) -> Option<usize> {
 
 fn gone() -> Refusal {
     Refusal::new("That step is no longer there")
+}
+
+/// The plan of the draft as it is now.
+pub(super) fn replan(draft: &Draft) -> Edited<Plan> {
+    match draft.selection.motion(draft.scene()) {
+        Some(Motion::Timeline(timeline)) => Ok(Plan::new(draft.library.schedule(timeline)?)),
+        _ => Err(Refusal::new("Open a timeline first")),
+    }
 }

@@ -1,11 +1,11 @@
 //! What keying a property means in a timeline: a tween that arrives at the playhead.
 
-use lissom::{Goal, Placed, Step, StepId, StepKind, Target, Time, Tween, Value};
+use lissom::{Ease, Goal, Placed, Step, StepId, StepKind, Target, Time, Tween, Value};
 
 use super::insert::{TWEEN_LENGTH, overlay};
 use super::split::tween_halves;
-use super::timing::replan;
-use super::tree::{change_step, placed, replace};
+
+use super::tree::{change_step, placed, replace, replan};
 use crate::draft::Draft;
 use crate::keys::is_rotation;
 use crate::plan::{Plan, with_new_ids};
@@ -27,7 +27,7 @@ pub(crate) fn tween_ending_at<'a>(plan: &'a Plan, target: &Target, time: Time) -
     tweens(plan, target).map(|(own, _)| own).filter(|own| own.end == time).last()
 }
 
-/// Makes `target` show `value` at the playhead, and selects the tween that does it. Nothing moves in time.
+/// Makes `target` show `value` at the playhead. Nothing moves in time.
 ///
 /// A tween that ends there gets a new goal, and one that runs there is split first. Otherwise a new one arrives there.
 pub(crate) fn tween_to(draft: &mut Draft, target: &Target, value: &[f32]) -> Edited {
@@ -73,7 +73,7 @@ fn add(draft: &mut Draft, start: Time, target: &Target, value: &[f32]) -> Edited
         (whole, all)
     };
     let mut step = with_new_ids(Tween::to(target, goal, Time::ZERO));
-    draft.selection.steps = [step.id].into();
+
     overlay(draft, start, draft.time, |length| {
         if let StepKind::Tween(tween) = step.kind_mut() {
             tween.over = length;
@@ -84,7 +84,6 @@ fn add(draft: &mut Draft, start: Time, target: &Target, value: &[f32]) -> Edited
 
 /// `tween` drives all of `target`, and runs at the playhead.
 fn update(draft: &mut Draft, own: &Placed, tween: &Tween, target: &Target, value: &[f32]) -> Edited {
-    draft.selection.steps = [own.step.id].into();
     let part =
         Target { component: target.component.filter(|_| tween.target.component.is_none()), ..target.clone() };
     let (mut first, second) = if own.start < draft.time && draft.time < own.end {
@@ -140,5 +139,16 @@ pub fn retarget_tween(draft: &mut Draft, id: StepId, target: Target) -> Edited {
             (tween.from, tween.goal) = (None, Goal::To(shown));
         }
         tween.target = target;
+    })
+}
+
+/// Gives each selected tween this ease.
+pub fn ease_tweens(draft: &mut Draft, ease: Ease) -> Edited {
+    draft.selection.steps.clone().into_iter().try_for_each(|id| {
+        change_step(draft, id, |kind| {
+            if let StepKind::Tween(tween) = kind {
+                tween.ease = ease;
+            }
+        })
     })
 }
