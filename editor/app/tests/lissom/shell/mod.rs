@@ -1,0 +1,34 @@
+//! The window around the editing panels: files, lists, the inspector, the transport and shortcuts.
+
+mod files;
+mod inspector;
+mod lists;
+mod shortcuts;
+mod transport;
+
+use lissom::{Clip, Interpolation, Key, Node, Scene, Track};
+
+use crate::window::Window;
+
+/// A ball with a spot and a lamp. The clip `hop` lifts the ball from 0 to 2, linearly over two seconds.
+fn hopping_ball() -> Window {
+    let keys = [0.0, 0.5, 2.0].map(|at| Key::new(at, at as f32).interpolation(Interpolation::Linear));
+    let hop = Clip::new().track("ball/translation.y", Track::new(keys));
+    let nodes = [Node::new("ball"), Node::child("spot", "ball"), Node::new("lamp")];
+    Window::new(Scene::new(nodes).with("hop", hop).with("idle", Clip::new()))
+}
+
+fn shown(window: &Window, target: &str) -> f32 {
+    window.session().value(&target.into()).unwrap()[0]
+}
+
+/// The row with this name in the lists on the left, above the lower area.
+fn row(window: &Window, name: &str) -> egui::Rect {
+    use egui_kittest::kittest::Queryable;
+    let found = window.harness.get_all_by_label(name).map(|node| node.rect());
+    found.filter(|rect| rect.left() < 10.0).min_by(|a, b| a.top().total_cmp(&b.top())).unwrap()
+}
+
+fn pick(window: &mut Window, name: &str) {
+    window.clicks_at(row(window, name).center(), egui::PointerButton::Primary, 1);
+}
