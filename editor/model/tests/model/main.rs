@@ -2,3 +2,5 @@
 
 mod blends;
 mod keys;
+mod session;
+mod steps;

@@ -93,6 +93,7 @@ impl Painting<'_> {
             }
             StepKind::Sound(_) => theme::CLIP,
             StepKind::Event(_) => theme::ACCENT,
+kind if kind.node().is_some() => theme::TIMELINE,
             _ => theme::TEXT_WEAK,
         }
     }
@@ -123,7 +124,7 @@ impl Painting<'_> {
                 solid(painter, rect, color, edge);
                 room.min.x = self.played(painter, placed, play, rect).max(room.min.x);
             }
-            StepKind::Sound(_) => solid(painter, rect, color, edge),
+            kind if kind.children().is_none() => solid(painter, rect, color, edge),
             _ => self.group(painter, position, rect, edge, row.is_open == Some(true)),
         }
         if rect.width() >= 10.0 {

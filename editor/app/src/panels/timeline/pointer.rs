@@ -101,7 +101,7 @@ fn boxed(cx: &Cx, bars: Bars, area: Rect) -> Vec<StepId> {
 /// Selects a step and the node that it moves, or with `toggle` adds it to or takes it from the others.
 fn pick(cx: &mut Cx, layout: &Layout, hit: Hit, toggle: bool) {
     let placed = &layout.plan.steps[hit.position];
-    let node = matches!(*placed.step.kind, StepKind::Tween(_) | StepKind::Play(_))
+    let node = (placed.step.kind.node().is_some() || matches!(*placed.step.kind, StepKind::Play(_)))
         .then(|| subject(cx.session, placed, &mut Default::default()))
         .filter(|name| cx.session.scene().node(name).is_some());
     let id = placed.step.id;

@@ -8,7 +8,7 @@ use lissom_model::Session;
 /// What a step acts on, which names its row. `known` remembers it for played animations.
 pub(super) fn subject(session: &Session, placed: &Placed, known: &mut HashMap<Name, Name>) -> Name {
     match &*placed.step.kind {
-        StepKind::Tween(tween) => placed.resolve(&tween.target.node).clone(),
+        
         StepKind::Play(play) => match &play.on {
             Some(node) => placed.resolve(node).clone(),
             None => {
@@ -19,7 +19,7 @@ pub(super) fn subject(session: &Session, placed: &Placed, known: &mut HashMap<Na
         },
         StepKind::Sound(sound) => sound.file.rsplit('/').next().unwrap_or_default().into(),
         StepKind::Event(_) => "Events".into(),
-        _ => "Waits".into(),
+        kind => kind.node().map_or_else(|| "Waits".into(), |node| placed.resolve(node).clone()),
     }
 }
 

@@ -29,18 +29,23 @@ impl Slot {
 
 /// What kind of step it is, as files spell it.
 pub fn step_name(kind: &StepKind) -> &'static str {
-match kind {
-StepKind::Tween(_) => "Tween",
-StepKind::Wait(_) => "Wait",
-StepKind::Until(_) => "Until",
-StepKind::Label(_) => "Label",
-StepKind::Event(_) => "Event",
-StepKind::Sound(_) => "Sound",
-StepKind::Play(_) => "Play",
-StepKind::Sequence(_) => "Sequence",
-StepKind::Parallel(_) => "Parallel",
-StepKind::Cascade(_) => "Cascade",
-}
+    match kind {
+        StepKind::Tween(_) => "Tween",
+        StepKind::Wait(_) => "Wait",
+        StepKind::Until(_) => "Until",
+        StepKind::Label(_) => "Label",
+        StepKind::Event(_) => "Event",
+        StepKind::Sound(_) => "Sound",
+        StepKind::Play(_) => "Play",
+        StepKind::Sequence(_) => "Sequence",
+        StepKind::Parallel(_) => "Parallel",
+        StepKind::Cascade(_) => "Cascade",StepKind::Throw(_) => "Throw",
+StepKind::Spring(_) => "Spring",
+StepKind::Float(_) => "Float",
+StepKind::Wiggle(_) => "Wiggle",
+StepKind::Follow(_) => "Follow",
+
+    }
 }
 
 /// Changes what one step does.

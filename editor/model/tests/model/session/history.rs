@@ -16,7 +16,8 @@ fn an_edit_that_fails_or_does_not_compile_changes_nothing_and_says_why() {
     let (document, selection) = (session.document().clone(), session.selection().clone());
     let refused = session.edit("Fail", |draft| edits::add_node(draft, None).and(Err(Refusal::new("no"))));
     assert_eq!(refused, Err(Refusal::new("no")));
-    let circle = session.edit("Circle", |draft| draft.node_mut("ball").map(|ball| ball.parent = Some("spot".into())));
+    let circle =
+        session.edit("Circle", |draft| draft.node_mut("ball").map(|ball| ball.parent = Some("spot".into())));
     assert!(circle.unwrap_err().to_string().contains("circle"));
     assert_eq!((session.document(), session.selection()), (&document, &selection));
     assert_eq!((session.history().undo_name(), session.is_modified()), (None, false));
@@ -73,7 +74,9 @@ fn a_small_edit_of_a_million_keys_adds_under_100_kb_and_history_keeps_within_its
     let mut session = long_track();
     let key = |session: &mut Session, second: i64| {
         session.seek(Time::SECOND * second * 100);
-        session.edit("Key", |draft| edits::set_property(draft, &"ball/translation.y".into(), &[-1.0])).unwrap();
+        session
+            .edit("Key", |draft| edits::set_property(draft, &"ball/translation.y".into(), &[-1.0]))
+            .unwrap();
     };
     key(&mut session, 1);
     let one = session.history().bytes();
@@ -82,6 +85,7 @@ fn a_small_edit_of_a_million_keys_adds_under_100_kb_and_history_keeps_within_its
     session.limit_history(one * 7 / 2);
     (2..10).for_each(|second| key(&mut session, second));
     assert!(session.history().bytes() <= one * 7 / 2);
-    let undone = std::iter::from_fn(|| session.history().undo_name().map(drop).map(|()| session.undo())).count();
+    let undone =
+        std::iter::from_fn(|| session.history().undo_name().map(drop).map(|()| session.undo())).count();
     assert_eq!(undone, 3);
 }

@@ -13,7 +13,8 @@ use lissom_model::Session;
 fn hopping_ball() -> Session {
     let keys = [Key::new(0.0, 0.0).interpolation(lissom::Interpolation::Linear), Key::new(2.0, 2.0)];
     let hop = Clip::new().track("ball/translation.y", Track::new(keys));
-    Session::new(Scene::new([Node::new("ball"), Node::child("spot", "ball")]).with("hop", hop).into()).unwrap()
+    Session::new(Scene::new([Node::new("ball"), Node::child("spot", "ball")]).with("hop", hop).into())
+        .unwrap()
 }
 
 fn shown(session: &Session, target: &str) -> f32 {

@@ -1,5 +1,7 @@
 use glam::Vec3;
-use lissom::{Aim, Blend, Cascade, Clip, Key, Layer, LayerMode, Node, Play, Reach, Scene, Shape, Timeline, Track, Tween};
+use lissom::{
+    Aim, Blend, Cascade, Clip, Key, Layer, LayerMode, Node, Play, Reach, Scene, Shape, Timeline, Track, Tween,
+};
 use lissom_model::edits::{self, NodePlace};
 use lissom_model::{Draft, Edited, Session};
 
@@ -7,13 +9,24 @@ use lissom_model::{Draft, Edited, Session};
 fn tangled(node: &str, glow: &str, clip: &str) -> Scene {
     let track = || Track::new([Key::new(0.0, 0.0), Key::new(1.0, 1.0)]);
     let nodes = [
-        Node { properties: vec![(glow.into(), 0.0.into())], shape: Some(Shape::Sphere { radius: 1.0 }), ..Node::new(node) },
+        Node {
+            properties: vec![(glow.into(), 0.0.into())],
+            shape: Some(Shape::Sphere { radius: 1.0 }),
+            ..Node::new(node)
+        },
         Node::child("child", node),
         Node { aim: Some(Aim::new(node)), ..Node::new("arm") },
         Node::child("elbow", "arm"),
-        Node { reach: Some(Reach { pole: Some(node.into()), ..Reach::new("child") }), ..Node::child("hand", "elbow") },
+        Node {
+            reach: Some(Reach { pole: Some(node.into()), ..Reach::new("child") }),
+            ..Node::child("hand", "elbow")
+        },
     ];
-    let layer = Layer { mask: Some(vec![(node.into(), 1.0)]), mode: LayerMode::AddFrom(clip.into()), ..Layer::new(clip) };
+    let layer = Layer {
+        mask: Some(vec![(node.into(), 1.0)]),
+        mode: LayerMode::AddFrom(clip.into()),
+        ..Layer::new(clip)
+    };
     let story = Timeline::new()
         .tween(format!("{node}/{glow}"), 1.0, 0.5)
         .cascade(Cascade::each(0.25, [node, "child"], Tween::to("*/opacity", 0.0, 0.5)))
@@ -93,7 +106,8 @@ fn any_animation_can_be_deleted_in_any_order() {
 
 #[test]
 fn another_shape_keeps_the_parameters_that_it_shares() {
-    let drives_radius = |session: &Session| lissom_formats::to_ron(session.document()).contains("ball/radius");
+    let drives_radius =
+        |session: &Session| lissom_formats::to_ron(session.document()).contains("ball/radius");
     let session = edited(|draft| edits::set_shape(draft, "ball", Some(Shape::Disc { radius: 0.5 })));
     assert_eq!(session.scene().nodes[0].shape, Some(Shape::Disc { radius: 1.0 }));
     assert!(drives_radius(&session));
@@ -108,7 +122,8 @@ fn a_node_keeps_its_place_in_the_world_under_a_new_parent_but_cannot_go_under_it
     ];
     let mut session = Session::new(Scene::new(nodes).into()).unwrap();
     let mut put = |node: &str, parent: &str| {
-        session.edit("Move", |draft| edits::move_nodes(draft, &[node.into()], &NodePlace::Inside(parent.into())))
+        session
+            .edit("Move", |draft| edits::move_nodes(draft, &[node.into()], &NodePlace::Inside(parent.into())))
     };
     put("cup", "arm").unwrap();
     assert_eq!(put("arm", "cup").unwrap_err().to_string(), "`arm` cannot go inside itself");

@@ -28,7 +28,10 @@ fn with_auto_key_off_a_change_waits_where_it_was_made_until_it_is_keyed() {
     session.auto_key = false;
     session.seek(Time::SECOND);
     set(&mut session, 5.0);
-    assert_eq!((shown(&session, HEIGHT), session.is_modified(), session.has_unsaved_work()), (5.0, false, true));
+    assert_eq!(
+        (shown(&session, HEIGHT), session.is_modified(), session.has_unsaved_work()),
+        (5.0, false, true)
+    );
     session.seek(0.5.into());
     assert_eq!(shown(&session, HEIGHT), 0.5);
     session.edit("Key", edits::key_pending).unwrap();
@@ -42,7 +45,9 @@ fn with_auto_key_off_a_change_waits_where_it_was_made_until_it_is_keyed() {
 #[test]
 fn a_typed_frame_rate_becomes_its_exact_ratio() {
     let mut session = hopping_ball();
-    for (typed, ratio) in [(29.97, (30_000, 1001)), (23.976, (24_000, 1001)), (24.0, (24, 1)), (12.5, (25, 2))] {
+    for (typed, ratio) in
+        [(29.97, (30_000, 1001)), (23.976, (24_000, 1001)), (24.0, (24, 1)), (12.5, (25, 2))]
+    {
         session.edit("Rate", |draft| edits::set_frame_rate(draft, typed)).unwrap();
         assert_eq!(session.frame_rate().ratio(), ratio);
     }

@@ -10,7 +10,8 @@ use lissom_model::Session;
 /// Nodes `a`, `b` and `c`, a clip `hop` of one second on `c`, and `timeline`, which is open.
 fn open(timeline: Timeline) -> Session {
     let hop = Clip::new().track("c/translation.y", Track::new([Key::new(0.0, 0.0), Key::new(1.0, 1.0)]));
-    Session::new(Scene::new(["a", "b", "c"].map(Node::new)).with("story", timeline).with("hop", hop).into()).unwrap()
+    Session::new(Scene::new(["a", "b", "c"].map(Node::new)).with("story", timeline).with("hop", hop).into())
+        .unwrap()
 }
 
 /// The step at a position in the plan.
@@ -58,8 +59,12 @@ fn random_timeline(random: &mut fastrand::Rng, depth: usize) -> Timeline {
 
 /// When each step of `before` that is no wait or group starts now, less when it did, in the order of the file.
 fn shifts(before: &lissom_model::Plan, session: &Session) -> Vec<(usize, Time)> {
-    let leaves = before.steps.iter().enumerate().filter(|(_, own)| {
-        own.step.kind.children().is_none() && !lissom_model::is_gap(&own.step.kind)
-    });
-    leaves.map(|(position, own)| (position, session.plan().get(own.step.id).unwrap().start - own.start)).collect()
+    let leaves = before
+        .steps
+        .iter()
+        .enumerate()
+        .filter(|(_, own)| own.step.kind.children().is_none() && !lissom_model::is_gap(&own.step.kind));
+    leaves
+        .map(|(position, own)| (position, session.plan().get(own.step.id).unwrap().start - own.start))
+        .collect()
 }

@@ -1,6 +1,6 @@
 use lissom::{Cascade, Ease, EaseShape, Play, Sound, Time, Timeline, Tween};
-use lissom_model::edits::{self, Group, Slot};
 use lissom_model::Session;
+use lissom_model::edits::{self, Group, Slot};
 
 use super::{assert_timeline, id, motion, open, select};
 
@@ -34,7 +34,10 @@ fn a_cascade_takes_nodes_in_place_of_its_own() {
     let mut session = open(Timeline::new().cascade(Cascade::new(0.1, [Tween::to("a/opacity", 0.0, 1.0)])));
     let cascade = id(&session, 0);
     session.edit("Nodes", |draft| edits::cascade_over(draft, cascade, vec!["c".into(), "b".into()])).unwrap();
-    assert_timeline(&session, Timeline::new().cascade(Cascade::each(0.1, ["c", "b"], Tween::to("*/opacity", 0.0, 1.0))));
+    assert_timeline(
+        &session,
+        Timeline::new().cascade(Cascade::each(0.1, ["c", "b"], Tween::to("*/opacity", 0.0, 1.0))),
+    );
 }
 
 #[test]

@@ -17,7 +17,9 @@ fn stretching_ripples_or_trades_time_with_a_wait() {
         (1.5, Later::Stay, fade("a", 1.5)),
         (2.0, Later::Stay, fade("a", 2.0).wait(-0.5)),
     ] {
-        session.drag("Stretch", |draft| edits::stretch_step(draft, first, length.into(), Stretch::Speed, later)).unwrap();
+        session
+            .drag("Stretch", |draft| edits::stretch_step(draft, first, length.into(), Stretch::Speed, later))
+            .unwrap();
         assert_timeline(&session, expected.label("next"));
     }
 }
@@ -27,7 +29,9 @@ fn a_play_stretches_by_its_speed_or_by_trimming_and_a_group_scales() {
     let mut session = open(Timeline::new().then(Play::new("hop").repeat(2)).then(fade("a", 1.0).wait(1.0)));
     let mut stretch = |position, length: f64, how| {
         let step = id(&session, position);
-        session.edit("Stretch", |draft| edits::stretch_step(draft, step, length.into(), how, Later::Follow)).unwrap();
+        session
+            .edit("Stretch", |draft| edits::stretch_step(draft, step, length.into(), how, Later::Follow))
+            .unwrap();
     };
     stretch(0, 4.0, Stretch::Speed);
     stretch(0, 3.0, Stretch::Trim);
@@ -72,7 +76,9 @@ fn a_stagger_can_change_under_steps_that_stay() {
     let cards = |every| Cascade::each(every, ["a", "b", "c"], Tween::to("*/opacity", 0.0, 1.0));
     let mut session = open(Timeline::new().cascade(cards(0.5)).label("end"));
     let cascade = id(&session, 0);
-    session.edit("Stagger", |draft| edits::stagger_cascade(draft, cascade, 0.25.into(), Later::Stay)).unwrap();
+    session
+        .edit("Stagger", |draft| edits::stagger_cascade(draft, cascade, 0.25.into(), Later::Stay))
+        .unwrap();
     assert_timeline(&session, Timeline::new().cascade(cards(0.25)).wait(0.5).label("end"));
 }
 
@@ -94,9 +100,13 @@ fn when_later_steps_stay_nothing_but_the_dragged_step_moves() {
         let (step, slides) = (&before.steps[position], random.bool());
         let is_tween_or_play = matches!(*step.step.kind, StepKind::Tween(_) | StepKind::Play(_));
         let outcome = session.edit("Drag", |draft| match slides {
-            false if is_tween_or_play => {
-                edits::stretch_step(draft, step.step.id, step.end - step.start + by, Stretch::Speed, Later::Stay)
-            }
+            false if is_tween_or_play => edits::stretch_step(
+                draft,
+                step.step.id,
+                step.end - step.start + by,
+                Stretch::Speed,
+                Later::Stay,
+            ),
             _ if lissom_model::is_gap(&step.step.kind) => Ok(()),
             _ => edits::slide_step(draft, step.step.id, by, Later::Stay),
         });

@@ -30,11 +30,15 @@ fn in_any_timeline_the_property_then_shows_the_value_and_no_step_has_moved() {
         let mut session = open(random_timeline(&mut random, 2));
         for _ in 0..3 {
             let (before, time) = (session.plan().clone(), Time::from_frames(random.i64(0..60), 20));
-            let target = ["a/translation.x", "a/translation", "c/translation.y", "b/opacity"][random.usize(..4)];
+            let target =
+                ["a/translation.x", "a/translation", "c/translation.y", "b/opacity"][random.usize(..4)];
             let value: Vec<_> = session.value(&target.into()).unwrap().iter().map(|_| random.f32()).collect();
             set(&mut session, time, target, &value);
             let shown = session.value(&target.into()).unwrap();
-            assert!(shown.iter().zip(&value).all(|(a, b)| (a - b).abs() < 1e-5), "seed {seed}: {shown:?} for {value:?}");
+            assert!(
+                shown.iter().zip(&value).all(|(a, b)| (a - b).abs() < 1e-5),
+                "seed {seed}: {shown:?} for {value:?}"
+            );
             assert!(shifts(&before, &session).iter().all(|(_, shift)| *shift == Time::ZERO), "seed {seed}");
         }
     }
