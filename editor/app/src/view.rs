@@ -50,6 +50,8 @@ pub struct View {
     pub tab: Region,
     /// Whether drags in time land on frames.
     pub snap: bool,
+    /// Whether later steps follow a dragged one.
+    pub ripple: bool,
     pub time: TimeAxis,
     pub keys: KeyView,
     pub stage: StageOptions,
@@ -78,6 +80,7 @@ impl Default for View {
         Self {
             tab: Region::Curves,
             snap: true,
+            ripple: true,
             time: TimeAxis::default(),
             keys: KeyView::default(),
             stage: StageOptions::default(),

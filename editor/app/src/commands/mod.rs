@@ -7,6 +7,7 @@ mod playback;
 mod shapes;
 mod sound;
 mod stage;
+mod steps;
 mod window;
 
 use crate::command::Commands;
@@ -22,6 +23,7 @@ pub fn all() -> Commands {
         keys::TIMING,
         keys::VIEW,
         playback::COMMANDS,
+        steps::COMMANDS,
         sound::COMMANDS,
         stage::COMMANDS,
         window::COMMANDS,

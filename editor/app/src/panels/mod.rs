@@ -4,12 +4,15 @@ mod inspector;
 mod keys;
 mod lists;
 mod stage;
+mod step;
+mod timeline;
 
 use crate::panel::Panel;
 
 /// What the inspector shows, from the top down. A section with nothing to say draws nothing.
 const SECTIONS: &[inspector::Section] = &[
     // One a line.
+    step::section,
     inspector::node,
     inspector::sound,
     inspector::animation,
@@ -21,6 +24,7 @@ pub(crate) fn all(context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
         Box::new(lists::Animations::default()),
         Box::new(lists::Nodes::default()),
         Box::new(inspector::Inspector(SECTIONS)),
+        Box::new(timeline::Timeline::default()),
         Box::new(keys::CurveEditor::default()),
         Box::new(keys::DopeSheet::default()),
         Box::new(stage::Stage::new(context)),

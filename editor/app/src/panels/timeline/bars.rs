@@ -166,9 +166,12 @@ impl<'a> Bars<'a> {
 }
 
 /// Where a step's bar ends. A sound takes no time in the timeline, but is drawn for as long as it is heard.
-pub(super) fn extent(_cx: &Cx, placed: &Placed) -> Time {
+pub(super) fn extent(cx: &Cx, placed: &Placed) -> Time {
     match &*placed.step.kind {
-        StepKind::Sound(sound) => placed.start + sound.to.map_or(Time::SECOND, |to| to - sound.from),
+        StepKind::Sound(sound) => match cx.sounds.voice(cx.session.document(), placed.start, sound) {
+            Some(voice) => voice.span().1,
+            None => placed.start + sound.to.map_or(Time::SECOND, |to| to - sound.from),
+        },
         _ => span(placed).1,
     }
 }
@@ -185,11 +188,9 @@ fn members(kind: &StepKind) -> usize {
 /// Which of its group's [`members`] a step belongs to.
 pub(super) fn member_index(plan: &Plan, position: usize) -> usize {
     let placed = &plan.steps[position];
-    match placed.parent.map(|group| (group, &*plan.steps[group].step.kind)) {
-        Some((group, StepKind::Cascade(cascade))) if !cascade.nodes.is_empty() => {
-            (position - group - 1) / (plan.descendants(group).len() / cascade.nodes.len()).max(1)
-        }
-        None | Some((_, StepKind::Sequence(_))) => 0,
+    match placed.parent.map(|group| &*plan.steps[group].step.kind) {
+        Some(StepKind::Cascade(cascade)) if !cascade.nodes.is_empty() => placed.member,
+        None | Some(StepKind::Sequence(_)) => 0,
         Some(_) => placed.index,
     }
 }

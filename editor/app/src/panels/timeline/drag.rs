@@ -106,7 +106,7 @@ impl StepDrag {
                     StepKind::Until(_) | StepKind::Wait(_) => placed.end,
                     _ => extent(cx, placed),
                 };
-                let to = moved(cx, end, end);
+                let to = moved(cx, end, end).min(latest_end(cx, placed));
                 let length = to - placed.start;
                 cx.drag("Change length", move |draft| edits::stretch_step(draft, id, length, how, later));
                 (end, to)
@@ -203,6 +203,13 @@ impl StepDrag {
         let is_reordered = list.0 != own.parent || (own.node.is_none() && steps.iter().any(is_crossed));
         is_reordered.then_some(Slot { group, index })
     }
+}
+
+/// A sound cannot be drawn out past the end of its file.
+fn latest_end(cx: &Cx, placed: &Placed) -> Time {
+    let StepKind::Sound(sound) = &*placed.step.kind else { return Time::MAX };
+    let status = cx.sounds.status(cx.session.document(), &sound.file);
+    status.recording().map_or(Time::MAX, |recording| placed.start + recording.length() - sound.from)
 }
 
 /// Where a step would start with no wait before it.

@@ -31,7 +31,7 @@ pub(super) fn show(
             toggled = title(ui, cx, layout, index, row, rect).or(toggled);
         }
     });
-    (shown.state.offset().y, toggled)
+    (shown.state.clamped_offset().y, toggled)
 }
 
 fn title(ui: &mut Ui, cx: &mut Cx, layout: &Layout, index: usize, row: &Row, rect: Rect) -> Option<StepId> {

@@ -4,13 +4,14 @@ use egui::accesskit::Role;
 use egui::{
     Align2, Color32, Painter, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
-use lissom::{Placed, Play, Property, StepKind, Time, Tween};
+use lissom::{Placed, Play, Property, Sound, StepKind, Time, Tween};
 use lissom_model::{Plan, is_gap};
 
 use super::bars::{Bars, Hit, Part};
 use super::layout::{Row, span};
 use super::words::caption;
 use crate::panel::Cx;
+use crate::sound::paint_waveform;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -93,7 +94,7 @@ impl Painting<'_> {
             }
             StepKind::Sound(_) => theme::CLIP,
             StepKind::Event(_) => theme::ACCENT,
-kind if kind.node().is_some() => theme::TIMELINE,
+            kind if kind.node().is_some() => theme::TIMELINE,
             _ => theme::TEXT_WEAK,
         }
     }
@@ -123,6 +124,10 @@ kind if kind.node().is_some() => theme::TIMELINE,
             StepKind::Play(play) => {
                 solid(painter, rect, color, edge);
                 room.min.x = self.played(painter, placed, play, rect).max(room.min.x);
+            }
+            StepKind::Sound(sound) => {
+                self.sound(painter, placed, sound, rect, edge);
+                room = Rect::NOTHING;
             }
             kind if kind.children().is_none() => solid(painter, rect, color, edge),
             _ => self.group(painter, position, rect, edge, row.is_open == Some(true)),
@@ -261,6 +266,30 @@ kind if kind.node().is_some() => theme::TIMELINE,
             }
         }
         if rect.right() - faded > 50.0 { faded + 7.0 } else { rect.left() }
+    }
+
+    /// Its waveform, or what is wrong with its file.
+    fn sound(&self, painter: &Painter, placed: &Placed, sound: &Sound, rect: Rect, edge: Stroke) {
+        let (document, scale, color) = (self.cx.session.document(), self.bars.scale, self.color(placed));
+        if let Some(problem) = self.cx.sounds.status(document, &sound.file).problem(&sound.file) {
+            solid(painter, rect, theme::ERROR, Stroke { color: theme::ERROR, ..edge });
+            let text = rect.shrink2(vec2(7.0, 0.0));
+            widgets::paint_text(painter, text, Align2::LEFT_CENTER, &problem, theme::small(), theme::TEXT);
+            return;
+        }
+        let is_lit = edge.color == theme::ACCENT || edge.color == theme::TEXT;
+        painter.rect(
+            rect,
+            CORNER,
+            color.gamma_multiply(0.08),
+            if is_lit { edge } else { Stroke::NONE },
+            StrokeKind::Inside,
+        );
+        painter.vline(rect.left() + 0.5, rect.y_range().shrink(2.0), Stroke::new(1.0, color));
+        if let Some(voice) = self.cx.sounds.voice(document, placed.start, sound) {
+            let times = (scale.time(rect.left()), scale.time(rect.right()));
+            paint_waveform(painter, rect.shrink2(vec2(0.0, 1.0)), &voice, times, color.gamma_multiply(0.75));
+        }
     }
 
     fn group(&self, painter: &Painter, position: usize, rect: Rect, edge: Stroke, is_open: bool) {

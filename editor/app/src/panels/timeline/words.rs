@@ -8,7 +8,6 @@ use lissom_model::Session;
 /// What a step acts on, which names its row. `known` remembers it for played animations.
 pub(super) fn subject(session: &Session, placed: &Placed, known: &mut HashMap<Name, Name>) -> Name {
     match &*placed.step.kind {
-        
         StepKind::Play(play) => match &play.on {
             Some(node) => placed.resolve(node).clone(),
             None => {

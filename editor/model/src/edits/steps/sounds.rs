@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lissom::{Motion, Name, Sound, Timeline};
 
 use super::insert::pin_step;
-use super::timing::replan;
+use super::tree::replan;
 use crate::draft::Draft;
 use crate::edits::add_animation;
 use crate::plan::with_new_ids;

@@ -39,12 +39,12 @@ pub fn step_name(kind: &StepKind) -> &'static str {
         StepKind::Play(_) => "Play",
         StepKind::Sequence(_) => "Sequence",
         StepKind::Parallel(_) => "Parallel",
-        StepKind::Cascade(_) => "Cascade",StepKind::Throw(_) => "Throw",
-StepKind::Spring(_) => "Spring",
-StepKind::Float(_) => "Float",
-StepKind::Wiggle(_) => "Wiggle",
-StepKind::Follow(_) => "Follow",
-
+        StepKind::Cascade(_) => "Cascade",
+        StepKind::Throw(_) => "Throw",
+        StepKind::Spring(_) => "Spring",
+        StepKind::Float(_) => "Float",
+        StepKind::Wiggle(_) => "Wiggle",
+        StepKind::Follow(_) => "Follow",
     }
 }
 
