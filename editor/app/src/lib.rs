@@ -6,6 +6,7 @@
 
 mod app;
 pub mod axis;
+pub mod blend_view;
 mod channels;
 pub mod chrome;
 pub mod command;
@@ -16,6 +17,7 @@ pub mod key_view;
 pub mod menus;
 pub mod panel;
 pub mod panels;
+pub mod picker;
 pub mod shortcut;
 pub mod sound;
 pub mod stage_options;

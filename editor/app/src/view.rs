@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::axis::TimeAxis;
+use crate::blend_view::BlendView;
 use crate::key_view::KeyView;
 use crate::stage_options::{ExportOptions, StageOptions};
 
@@ -60,6 +61,8 @@ pub struct View {
     pub mute: bool,
     /// Whether moving the playhead by hand is heard.
     pub scrub_sound: bool,
+    #[serde(skip)]
+    pub blend: BlendView,
     /// Latest first.
     pub recent: Vec<PathBuf>,
     /// The keys of each command whose shortcuts the user changed, by its id.
@@ -87,6 +90,7 @@ impl Default for View {
             export: ExportOptions::default(),
             mute: false,
             scrub_sound: true,
+            blend: BlendView::default(),
             recent: Vec::new(),
             shortcuts: BTreeMap::new(),
             list_width: 240.0,

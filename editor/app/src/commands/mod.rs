@@ -1,5 +1,6 @@
 //! The command tables, one for each feature, joined in the order that menus list them within a group.
 
+mod blends;
 mod document;
 mod file;
 mod keys;
@@ -26,6 +27,7 @@ pub fn all() -> Commands {
         steps::COMMANDS,
         sound::COMMANDS,
         stage::COMMANDS,
+        blends::COMMANDS,
         window::COMMANDS,
     ])
 }

@@ -1,7 +1,9 @@
 //! The panels. Each lives in its own module, and only this file knows them all.
 
+mod blend;
 mod inspector;
 mod keys;
+mod lens;
 mod lists;
 mod stage;
 mod step;
@@ -14,8 +16,10 @@ const SECTIONS: &[inspector::Section] = &[
     // One a line.
     step::section,
     inspector::node,
+    inspector::constraints,
     inspector::sound,
     inspector::animation,
+    inspector::root_motion,
     inspector::document,
 ];
 
@@ -27,6 +31,8 @@ pub(crate) fn all(context: &eframe::CreationContext) -> Vec<Box<dyn Panel>> {
         Box::new(timeline::Timeline::default()),
         Box::new(keys::CurveEditor::default()),
         Box::new(keys::DopeSheet::default()),
+        Box::new(blend::BlendPanel::default()),
+        Box::new(lens::Lens::default()),
         Box::new(stage::Stage::new(context)),
     ]
 }

@@ -5,6 +5,7 @@ mod color;
 mod ease;
 mod number;
 mod rows;
+mod slider;
 mod text;
 
 pub use buttons::{chip, diamond, icon_button, menu_item, paint_icon, pill, primary_button, tab};
@@ -13,4 +14,5 @@ pub use ease::{ease_picker, paint_ease};
 pub use lucide_icons::Icon;
 pub use number::{Change, Number};
 pub use rows::{ListRow, Mark, RowResponse, heading, property_row, section, split_evenly};
+pub use slider::Slider;
 pub use text::{Typing, paint_text, search_field, select_all, text_field, type_in_place};

@@ -1,14 +1,18 @@
 //! The inspector: a column of sections about whatever is selected and open.
 
+mod constraints;
 mod node;
 mod property;
+mod root;
 mod shape;
 mod sound;
 
+pub(super) use constraints::constraints;
 use egui::{Align2, RichText, ScrollArea, Ui};
 use lissom::{Motion, Time};
 use lissom_model::edits;
 pub(super) use node::node;
+pub(super) use root::root_motion;
 pub(super) use sound::sound;
 
 use crate::panel::{Cx, Panel};

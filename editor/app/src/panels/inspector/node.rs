@@ -5,7 +5,7 @@ use egui::{Align, Align2, Button, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 use lissom::{Name, Node, Property, Shape, Target};
 use lissom_model::edits;
 
-use super::{property, shape};
+use super::{constraints, property, shape};
 use crate::panel::Cx;
 use crate::widgets::{self, Icon, Typing};
 use crate::{menus, theme};
@@ -33,7 +33,10 @@ pub fn node(ui: &mut Ui, cx: &mut Cx) {
         widgets::section(ui, "shape", |ui| {
             widgets::heading(ui, "Shape", |ui| shape_picker(ui, cx, node));
             node.shape.iter().for_each(|own| shape::rows(ui, cx, &node.name, own));
-            named.iter().filter(|own| !is_declared(own)).for_each(|own| property::rows(ui, cx, &target(own)));
+            named
+                .iter()
+                .filter(|own| !is_declared(own) && !constraints::is_weight(node, own))
+                .for_each(|own| property::rows(ui, cx, &target(own)));
         });
         widgets::section(ui, "declared", |ui| {
             widgets::heading(ui, "Own properties", |ui| property_adder(ui, cx, &node.name));

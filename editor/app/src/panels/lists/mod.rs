@@ -1,6 +1,7 @@
 //! The lists of animations and of nodes, and what they share. Only the rows in view are drawn.
 
 mod animations;
+mod mask;
 mod nodes;
 
 use std::ops::{Range, RangeBounds};

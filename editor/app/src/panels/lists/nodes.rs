@@ -8,6 +8,7 @@ use lissom::{Name, Node};
 use lissom_model::edits::{self, NodePlace};
 use lissom_model::{Outline, Row};
 
+use super::mask::{self, MaskPainter};
 use super::{Header, Rows, dropped};
 use crate::command::Menu;
 use crate::panel::{Cx, Panel};
@@ -38,6 +39,7 @@ pub struct Nodes {
     /// The active node of the last frame, so that one picked elsewhere can be brought into view.
     active: Option<Name>,
     dragged: Option<Vec<Name>>,
+    mask: MaskPainter,
 }
 
 impl Panel for Nodes {
@@ -49,6 +51,7 @@ impl Panel for Nodes {
         let query = self.header.query.clone();
         self.header.show(ui, cx, "node", 1..3, cx.asked("node.find"));
         self.is_stale |= query != self.header.query;
+        mask::brush(ui, cx);
         let revealed = self.update(cx);
         Rows::scroll(ui, self.listed.len(), |ui, rows| {
             let ground = ui.interact(rows.view, ui.make_persistent_id("ground"), Sense::CLICK);
@@ -76,6 +79,7 @@ impl Panel for Nodes {
             for position in rows.visible().chain(revealed.filter(|own| !rows.visible().contains(own))) {
                 self.row(ui, cx, rows, position, &selected);
             }
+            self.mask.show(ui, cx, rows, &self.listed, &self.nodes);
             self.drag(ui, cx, rows);
         });
         if self.is_stale {
@@ -136,7 +140,8 @@ impl Nodes {
             starts_renaming: is_active && cx.asked("node.rename"),
             ..ListRow::default()
         };
-        let row = row.show_at(ui, ui.make_persistent_id(&name), rows.rect(position));
+        let line = rows.rect(position).with_max_x(rows.first.right() - mask::width(cx));
+        let row = row.show_at(ui, ui.make_persistent_id(&name), line);
         let (response, modifiers) = (row.response, ui.input(|input| input.modifiers));
         if response.hovered() {
             cx.hint("Click: select · Ctrl, Shift: select more · Double-click: rename · Drag: change parent or order");
