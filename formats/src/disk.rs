@@ -81,3 +81,8 @@ fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
+
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

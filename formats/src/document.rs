@@ -44,6 +44,14 @@ impl From<Scene> for Document {
 }
 
 impl Document {
+    /// A scene imported from the model at `path`.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn of_model(scene: Scene, frame_rate: FrameRate, path: &Path) -> Self {
+        let folder = real_path(path.parent().unwrap_or(path));
+        let models = vec![Model::new(reference(path, Some(&folder)))];
+        Self { scene, frame_rate, models, folder: Some(folder), ..Self::default() }
+    }
+
     /// Compiles the scene into what a game samples.
     pub fn compile(&self) -> Result<Library, lissom::Error> {
         self.scene.compile()

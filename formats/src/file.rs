@@ -4,6 +4,8 @@ use std::path::Path;
 
 use lissom::{Library, Motion};
 
+use crate::disk::extension;
+use crate::export::Export;
 use crate::{Document, Error, Warning, disk, limits, ron};
 
 /// The extensions that [`load`] reads, in lower case.
@@ -13,10 +15,23 @@ pub const READABLE_EXTENSIONS: &[&str] = &[
     "gltf",
     #[cfg(feature = "gltf")]
     "glb",
+    #[cfg(feature = "bvh")]
+    "bvh",
+    #[cfg(feature = "fbx")]
+    "fbx",
 ];
 
 /// The extensions that [`save`] writes, in lower case.
-pub const WRITABLE_EXTENSIONS: &[&str] = &["ron"];
+pub const WRITABLE_EXTENSIONS: &[&str] = &[
+    "ron",
+    #[cfg(feature = "gltf")]
+    "glb",
+    #[cfg(feature = "gltf")]
+    "gltf",
+    #[cfg(feature = "bvh")]
+    "bvh",
+    "csv",
+];
 
 /// A document, with what came of checking it.
 #[derive(Clone, Debug)]
@@ -69,11 +84,16 @@ pub fn from_ron(text: &str) -> Result<Document, Error> {
 /// The file is replaced all at once, and keeps its permissions and any link to it. A document that could not be
 /// opened again is refused.
 pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
-    write(document, path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    export(document, None, path).map(drop)
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// Like [`save`], and tells what the format has no place for. Outside RON, one `animation` may be chosen.
+pub fn export(
+    document: &Document,
+    animation: Option<&str>,
+    path: impl AsRef<Path>,
+) -> Result<Vec<Warning>, Error> {
+    write(document, animation, path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
 }
 
 fn unknown_format(verb: &str, extensions: &[&str]) -> Error {
@@ -91,6 +111,10 @@ fn read(path: &Path, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<L
         "gltf" | "glb" => {
             load_gltf(path, &crate::gltf::Gltf::from_bytes(bytes()?, path.parent().unwrap_or(path))?)
         }
+        #[cfg(feature = "bvh")]
+        "bvh" => crate::bvh::import(path).and_then(|(document, warnings)| check(document, warnings, None)),
+        #[cfg(feature = "fbx")]
+        "fbx" => crate::fbx::import(path).and_then(|(document, warnings)| check(document, warnings, None)),
         _ => Err(unknown_format("reads", READABLE_EXTENSIONS)),
     }
 }
@@ -153,10 +177,21 @@ fn explain(fault: lissom::Error, document: &Document) -> Error {
     error
 }
 
-fn write(document: &Document, path: &Path) -> Result<(), Error> {
-    if !WRITABLE_EXTENSIONS.contains(&extension(path).as_str()) {
-        return Err(unknown_format("writes", WRITABLE_EXTENSIONS));
-    }
-    compile(document)?;
-    disk::replace(path, ron::to_ron(&document.rebased(&disk::folder_of(path))).as_bytes())
+fn write(document: &Document, animation: Option<&str>, path: &Path) -> Result<Vec<Warning>, Error> {
+    let library = &compile(document)?;
+    let chosen = animation.map(|name| library.animation(name)).transpose()?;
+    let animations = chosen.map_or(library.animations(), std::slice::from_ref);
+    let mut export = Export { document, library, animations, warnings: Vec::new() };
+    let bytes = match extension(path).as_str() {
+        "ron" if chosen.is_some() => return Err(Error::new("a RON file always holds every animation")),
+        "ron" => ron::to_ron(&document.rebased(&disk::folder_of(path))).into_bytes(),
+        #[cfg(feature = "gltf")]
+        kind @ ("gltf" | "glb") => crate::export::gltf::write(&mut export, kind == "glb")?,
+        #[cfg(feature = "bvh")]
+        "bvh" => crate::export::bvh::write(&mut export)?,
+        "csv" => crate::export::csv::write(&export)?,
+        _ => return Err(unknown_format("writes", WRITABLE_EXTENSIONS)),
+    };
+    disk::replace(path, &bytes)?;
+    Ok(export.warnings.into_iter().map(|warning| warning.in_file(path)).collect())
 }

@@ -22,14 +22,21 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "bvh")]
+mod bvh;
 mod decimal;
 mod disk;
 mod document;
 mod error;
+mod export;
+#[cfg(feature = "fbx")]
+mod fbx;
 mod file;
 #[cfg(feature = "gltf")]
-pub mod gltf;
+mod fit;
 #[cfg(feature = "gltf")]
+pub mod gltf;
+#[cfg(any(feature = "gltf", feature = "bvh"))]
 mod import;
 pub mod limits;
 #[cfg(feature = "gltf")]
@@ -46,7 +53,7 @@ pub use error::{Error, Position, Warning};
 #[cfg(feature = "gltf")]
 pub use file::load_gltf;
 pub use file::{
-    Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, from_ron, load, load_bytes, load_with_warnings, save,
+    Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, export, from_ron, load, load_bytes, load_with_warnings, save,
 };
 pub use ron::{VERSION, to_ron};
 pub use suggest::did_you_mean;

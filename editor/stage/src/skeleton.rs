@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use lissom::NodeId;
+use lissom_formats::mesh::solids;
 
 use crate::geometry::Geometry;
 use crate::item::{Item, Layer, Placement};
-use crate::shapes::{Shared, solids};
+use crate::shapes::Shared;
 use crate::{Bounds, Picture, Posed};
 
 static BONE: Shared = LazyLock::new(|| Geometry::new(solids::bone()));

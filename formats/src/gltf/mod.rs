@@ -22,8 +22,7 @@ pub(crate) use json::find;
 pub use tint::to_srgb;
 pub(crate) use uri::local_path;
 
-use crate::document::real_path;
-use crate::{Document, Error, Model, Warning};
+use crate::{Document, Error, Warning};
 
 /// Extensions that are understood, or that change nothing that Lissom keeps or draws.
 const KNOWN_EXTENSIONS: [&str; 7] = [
@@ -43,12 +42,6 @@ pub(crate) fn import(gltf: &Gltf, path: &Path) -> Result<(Document, Vec<Warning>
         .collect();
     let nodes = nodes::read(gltf)?;
     let (animations, frame_rate) = clip::read_all(gltf, &nodes, &mut warnings)?;
-    let mut document = Document {
-        scene: lissom::Scene { nodes: nodes.into(), animations },
-        frame_rate,
-        folder: Some(real_path(&gltf.folder)),
-        ..Document::default()
-    };
-    document.models.push(Model::new(document.reference(path)));
-    Ok((document, warnings))
+    let scene = lissom::Scene { nodes: nodes.into(), animations };
+    Ok((Document::of_model(scene, frame_rate, path), warnings))
 }

@@ -1,8 +1,10 @@
 //! What every importer needs: unique names, a frame grid, and rotation keys that keep their sign.
 
+#[cfg(feature = "gltf")]
 mod grid;
 mod names;
 
+#[cfg(feature = "gltf")]
 pub use grid::Grid;
 pub use names::unique_names;
 

@@ -3,10 +3,13 @@
 //! A document holds only nodes and animation. Each imported node's [`lissom::Origin`] names a node of a model
 //! file, and [`load`] reads what is drawn there.
 
+#[cfg(feature = "fbx")]
+mod from_fbx;
 mod from_gltf;
 mod json;
 mod material;
 mod primitive;
+pub mod solids;
 
 use std::path::{Path, PathBuf};
 
@@ -187,5 +190,10 @@ pub enum Image {
 
 /// Reads what the model file at `path` draws.
 pub fn load(path: &Path) -> Result<Meshes, Error> {
-    from_gltf::read(path).map_err(|error| error.in_file(path))
+    let meshes = match crate::disk::extension(path).as_str() {
+        #[cfg(feature = "fbx")]
+        "fbx" => from_fbx::read(path),
+        _ => from_gltf::read(path),
+    };
+    meshes.map_err(|error| error.in_file(path))
 }

@@ -1,6 +1,11 @@
 //! Tests of reading and writing, through the crate's public items.
 
+#[cfg(feature = "bvh")]
+mod bvh;
+mod csv;
 mod damage;
+#[cfg(feature = "fbx")]
+mod fbx;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod ron_errors;

@@ -66,3 +66,37 @@ pub fn load_bytes(name: &str, bytes: &[u8]) -> Result<lissom_formats::Loaded, li
     std::fs::write(folder.path().join(name), bytes).unwrap();
     lissom_formats::load_with_warnings(folder.path().join(name))
 }
+
+/// Exports to a file called `name`, and gives its bytes and the causes of any warnings.
+pub fn exported(document: &Document, name: &str) -> (Vec<u8>, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let warnings = lissom_formats::export(document, None, folder.path().join(name)).unwrap();
+    (
+        std::fs::read(folder.path().join(name)).unwrap(),
+        warnings.into_iter().map(|warning| warning.cause).collect(),
+    )
+}
+
+/// Checks that every node of `original` is where its namesake in `copy` is, as is a point on each of its axes.
+#[track_caller]
+pub fn assert_same_motion(original: &Document, copy: &Document, times: &[Time], reach: f32, tolerance: f32) {
+    let libraries = [original, copy].map(|document| document.compile().unwrap());
+    for (index, time) in
+        (0..libraries[1].animations().len()).flat_map(|index| times.iter().map(move |time| (index, time)))
+    {
+        let points = libraries.each_ref().map(|library| {
+            let (mut pose, mut world) = (library.rest_pose(), lissom::World::default());
+            library.animations()[index].sample(*time, &mut pose);
+            world.update(&pose);
+            let matrices =
+                original.scene.nodes.iter().map(|node| world.matrix(library.rig().node(&node.name).unwrap()));
+            let around = [[0.0; 3], [reach, 0.0, 0.0], [0.0, reach, 0.0]];
+            matrices
+                .flat_map(|matrix| around.map(|point| matrix.transform_point(point)))
+                .flatten()
+                .collect::<Vec<_>>()
+        });
+        let worst = points[0].iter().zip(&points[1]).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+        assert!(worst <= tolerance, "animation {index} is {worst} off at {time:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input;
-use super::report::Failure;
+use super::report::{self, Failure};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,8 +13,16 @@ pub struct Arguments {
     /// The file to write, in the format that its extension names
     #[arg(value_name = "OUT")]
     output: PathBuf,
+    /// Export only this animation, by name or else by index from 0 [default: all, or for BVH the first]
+    #[arg(long, value_name = "A")]
+    animation: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    Ok(lissom_formats::save(&input::open(&arguments.input)?.document, &arguments.output)?)
+    let lissom_formats::Loaded { document, library, .. } = input::open(&arguments.input)?;
+    let chosen = arguments.animation.as_deref().map(|wanted| input::find_animation(&library, Some(wanted)));
+    let chosen = chosen.transpose().map_err(|error| error.in_file(&arguments.input))?;
+    let name = chosen.map(|animation| &**animation.name());
+    report::warnings(&lissom_formats::export(&document, name, &arguments.output)?);
+    Ok(())
 }

@@ -45,7 +45,7 @@ impl Subject {
     }
 }
 
-fn find_animation<'a>(library: &'a Library, wanted: Option<&str>) -> Result<&'a Animation, Error> {
+pub fn find_animation<'a>(library: &'a Library, wanted: Option<&str>) -> Result<&'a Animation, Error> {
     let all = library.animations();
     let Some(wanted) = wanted else {
         return all.first().ok_or_else(|| Error::new("there are no animations"));

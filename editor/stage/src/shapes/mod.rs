@@ -4,7 +4,6 @@
 
 mod ink;
 mod line;
-pub(crate) mod solids;
 mod spline;
 mod text;
 
@@ -14,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use lissom::{Shape, Spline};
-use lissom_formats::mesh::Mesh;
+use lissom_formats::mesh::{Mesh, solids};
 
 use self::ink::Pen;
 pub(crate) use self::text::Font;

@@ -1,6 +1,7 @@
 //! glTF files made here, each with one thing to show.
 
 mod data;
+mod export;
 mod import;
 mod refusals;
 

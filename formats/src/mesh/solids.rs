@@ -3,11 +3,29 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
-use lissom_formats::mesh::{Mesh, Vertex};
+use lissom::Shape;
+
+use super::{Mesh, Vertex};
 
 const SIDES: u32 = 40;
 /// Steps from a sphere's pole to its equator.
 const STEPS: u32 = 10;
+
+/// The mesh of a solid shape at its rest size; `None` for any other shape.
+pub fn of_shape(shape: &Shape) -> Option<Mesh> {
+    let (mut mesh, size) = match *shape {
+        Shape::Box { size } => (cube(), size),
+        Shape::Sphere { radius } => (capsule(1.0, 0.0), [radius; 3]),
+        Shape::Capsule { radius, height } => (capsule(radius.abs(), height.abs()), [1.0; 3]),
+        Shape::Cylinder { radius, height } => (cylinder(), [radius, height, radius]),
+        Shape::Plane { size: [x, z] } => (square(Vec3::X, Vec3::NEG_Z), [x, 1.0, z]),
+        _ => return None,
+    };
+    for vertex in &mut mesh.vertices {
+        vertex.position = (Vec3::from(vertex.position) * Vec3::from(size).abs()).into();
+    }
+    Some(mesh)
+}
 
 /// One unit along each axis.
 pub fn cube() -> Mesh {

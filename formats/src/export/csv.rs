@@ -1,0 +1,55 @@
+//! Sampled channels as CSV: a row for each frame of each animation, and a column for each number that moves.
+
+use std::fmt::Write;
+
+use lissom::{Channel, NodeId, Property, Target};
+
+use crate::export::{Export, constrained_nodes};
+use crate::{Decimal, Error};
+
+pub fn write(export: &Export) -> Result<Vec<u8>, Error> {
+    let (rig, constrained) = (export.library.rig(), constrained_nodes(export.document, export.library));
+    let is_driven = |channel| export.animations.iter().any(|animation| animation.drives(channel));
+    let (mut text, mut columns) = (String::from("animation,frame,time"), Vec::<(NodeId, Channel)>::new());
+    for node in rig.nodes() {
+        let is_turned =
+            constrained[node.index()] || rig.property(node, &Property::Angles).is_some_and(is_driven);
+        for (property, channel) in rig.properties(node) {
+            if is_driven(channel) || channel.is_rotation() && is_turned {
+                let whole = Target::new(rig.name(node).clone(), property);
+                for component in 0..channel.width() as u16 {
+                    let target =
+                        Target { component: (channel.width() > 1).then_some(component), ..whole.clone() };
+                    text.extend([",", &cell(&target.to_string())]);
+                }
+                columns.push((node, channel));
+            }
+        }
+    }
+    let (mut pose, width) =
+        (export.library.rest_pose(), columns.iter().map(|(_, channel)| channel.width()).sum());
+    for animation in export.animations {
+        let name = cell(animation.name());
+        for (frame, time) in export.frames(animation, width)?.into_iter().enumerate() {
+            animation.sample(time, &mut pose);
+            _ = write!(text, "\r\n{name},{frame},{time}");
+            for (node, channel) in &columns {
+                let value =
+                    if channel.is_rotation() { pose.rotation(*node).into() } else { pose.get(*channel) };
+                value.iter().for_each(|number| _ = write!(text, ",{}", Decimal(*number)));
+            }
+        }
+    }
+    Ok((text + "\r\n").into_bytes())
+}
+
+/// Text that a spreadsheet will not take for a formula.
+fn cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    let text = if is_formula { format!("'{text}") } else { text.into() };
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
+}
