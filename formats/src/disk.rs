@@ -86,3 +86,9 @@ fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
+
+pub const BAKED_EXTENSION: &str = "lissom";
+
+pub fn unknown_format(verb: &str, extensions: &[&str]) -> Error {
+    Error::new(format!("unknown format: Lissom {verb} files that end in .{}", extensions.join(", .")))
+}

@@ -24,6 +24,7 @@
 
 #[cfg(feature = "bvh")]
 mod bvh;
+mod check;
 mod decimal;
 mod disk;
 mod document;
@@ -31,7 +32,6 @@ mod error;
 mod export;
 #[cfg(feature = "fbx")]
 mod fbx;
-mod file;
 #[cfg(feature = "gltf")]
 mod fit;
 #[cfg(feature = "gltf")]
@@ -39,23 +39,28 @@ pub mod gltf;
 #[cfg(any(feature = "gltf", feature = "bvh"))]
 mod import;
 pub mod limits;
+mod load;
 #[cfg(feature = "gltf")]
 pub mod mesh;
 mod ron;
+mod save;
 mod suggest;
 mod timing;
 #[cfg(feature = "watch")]
 mod watch;
 
+pub use check::Loaded;
 pub use decimal::Decimal;
 pub use document::{Document, Model};
 pub use error::{Error, Position, Warning};
 #[cfg(feature = "gltf")]
-pub use file::load_gltf;
-pub use file::{
-    Loaded, READABLE_EXTENSIONS, WRITABLE_EXTENSIONS, export, from_ron, load, load_bytes, load_with_warnings, save,
+pub use load::load_gltf;
+pub use load::{
+    READABLE_EXTENSIONS, from_ron, is_baked, load, load_bytes, load_library, load_library_bytes,
+    load_with_warnings,
 };
 pub use ron::{VERSION, to_ron};
+pub use save::{WRITABLE_EXTENSIONS, export, save, save_baked};
 pub use suggest::did_you_mean;
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]

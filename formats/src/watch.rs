@@ -109,7 +109,7 @@ impl Source {
             self.files.extend(buffers.map(|(_, file)| self.path.with_file_name(file)));
         }
         self.loaded = self.stamps();
-        crate::load_with_warnings(&self.path).map(|loaded| loaded.library)
+        crate::load_library(&self.path)
     }
 
     fn follow(mut self, mailbox: &Weak<Mailbox>) {

@@ -13,9 +13,8 @@ use crate::import::unique_names;
 use crate::{Document, Error, Warning, disk};
 
 /// The joints and the take in the file at `path`, which also names the take.
-pub fn import(path: &Path) -> Result<(Document, Vec<Warning>), Error> {
-    let bytes = disk::read(path)?;
-    let (mut words, mut warnings) = (words::Words::new(disk::text(&bytes)?), Vec::new());
+pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+    let (mut words, mut warnings) = (words::Words::new(disk::text(bytes)?), Vec::new());
     let skeleton = hierarchy::read(&mut words)?;
     let motion = motion::read(&mut words, skeleton.columns, &mut warnings)?;
 

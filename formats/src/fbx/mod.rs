@@ -11,14 +11,14 @@ use ufbx::{
 };
 
 use crate::import::unique_names;
-use crate::{Document, Error, Warning, disk, limits, rate_from_decimal};
+use crate::{Document, Error, Warning, limits, rate_from_decimal};
 
 fn allocator() -> AllocatorOpts {
     AllocatorOpts { memory_limit: limits::FILE_BYTES as usize, ..AllocatorOpts::default() }
 }
 
 /// The options decide which helper nodes there are, so nodes and meshes must be read with the same ones.
-pub fn open(path: &Path) -> Result<SceneRoot, Error> {
+pub fn open(bytes: &[u8]) -> Result<SceneRoot, Error> {
     let options = LoadOpts {
         temp_allocator: allocator(),
         result_allocator: allocator(),
@@ -33,7 +33,7 @@ pub fn open(path: &Path) -> Result<SceneRoot, Error> {
         node_depth_limit: 1024,
         ..LoadOpts::default()
     };
-    ufbx::load_memory(&disk::read(path)?, options).map_err(failure)
+    ufbx::load_memory(bytes, options).map_err(failure)
 }
 
 fn failure(error: ufbx::Error) -> Error {
@@ -53,13 +53,21 @@ pub fn nodes(scene: &ufbx::Scene) -> impl Iterator<Item = &ufbx::Node> + Clone {
     (0..scene.nodes.len()).map(|index| &scene.nodes[index]).filter(|node| !node.is_root)
 }
 
+/// A helper holds the part of its parent's transform that children do not inherit, and is named after it.
+fn wanted_name(node: &ufbx::Node) -> String {
+    match node.parent.as_deref().filter(|_| node.is_scale_helper || node.is_geometry_transform_helper) {
+        Some(parent) => format!("{}_{}", parent.element.name, node.element.name),
+        None => node.element.name.to_string(),
+    }
+}
+
 /// The nodes and takes of the file at `path`, and what was left out.
-pub fn import(path: &Path) -> Result<(Document, Vec<Warning>), Error> {
-    let scene = open(path)?;
+pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+    let scene = open(bytes)?;
     let mut warnings: Vec<_> =
         scene.metadata.warnings.iter().map(|own| Warning::new(&own.description)).collect();
-    let wanted = (0..scene.nodes.len()).map(|index| Some(&*scene.nodes[index].element.name));
-    let names = unique_names(wanted, "node");
+    let wanted: Vec<_> = scene.nodes.iter().map(|node| wanted_name(node)).collect();
+    let names = unique_names(wanted.iter().map(|name| Some(name.as_str())), "node");
     let name = |node: &ufbx::Node| names[node.element.typed_id as usize].clone();
     let nodes = nodes(&scene).map(|node| Node {
         parent: node.parent.as_deref().filter(|parent| !parent.is_root).map(name),

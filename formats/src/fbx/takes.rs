@@ -58,6 +58,9 @@ fn left_out<'a>(scene: &'a Scene, baked: &'a BakedAnim) -> impl Iterator<Item = 
     })
 }
 
+/// Picks the translation, the rotation or the scale.
+type Part = fn(&Transform) -> Value;
+
 struct Take<'a> {
     stack: &'a AnimStack,
     baked: &'a BakedAnim,
@@ -92,7 +95,7 @@ impl<'a> Take<'a> {
                 };
             if let Some(baked) = moved.get(&node.element.typed_id) {
                 let times = |keys: &[ufbx::BakedVec3]| keys.iter().map(|key| (key.time, key.flags)).collect();
-                let parts: [(_, _, fn(&Transform) -> Value); 3] = [
+                let parts: [(_, _, Part); 3] = [
                     (Property::Translation, times(&baked.translation_keys), |own| {
                         vector(own.translation).into()
                     }),

@@ -13,7 +13,7 @@ use crate::fbx::{morphs, nodes, open, vector};
 use crate::{Error, Warning};
 
 pub fn read(path: &Path) -> Result<Meshes, Error> {
-    let (scene, mut all, mut images) = (open(path)?, Meshes::default(), HashMap::new());
+    let (scene, mut all, mut images) = (open(&crate::disk::read(path)?)?, Meshes::default(), HashMap::new());
     for node in nodes(&scene).filter(|node| node.visible) {
         let Some(mesh) = node.mesh.as_deref().filter(|mesh| mesh.num_triangles > 0) else { continue };
         let morph_count: usize = morphs::channels(mesh).map(|channel| channel.keyframes.len()).sum();
@@ -24,12 +24,12 @@ pub fn read(path: &Path) -> Result<Meshes, Error> {
         }
         let deformer = mesh
             .skin_deformers
-            .iter()
-            .next()
+            .first()
+            .map(|skin| &**skin)
             .filter(|skin| (1..u16::MAX.into()).contains(&skin.clusters.len()));
         let primitive = |part: &ufbx::MeshPart| Primitive {
             mesh: triangles(mesh, part, deformer),
-            material: (node.materials.iter().nth(part.index as usize))
+            material: (node.materials.get(part.index as usize))
                 .map_or_else(Material::default, |own| material(own, path, &mut all.images, &mut images)),
         };
         let primitives =

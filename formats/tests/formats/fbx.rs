@@ -75,9 +75,12 @@ fn the_corpus_agrees_with_ufbx() {
                 for node in truth.nodes.iter().filter(|node| !node.is_root) {
                     let point = ufbx::Vec3 { x: 1.0, y: 1.0, z: 1.0 };
                     let expected = vector(ufbx::transform_position(&node.node_to_world, point));
+                    // A scale that children do not inherit is on a helper.
+                    let (own, helper) = (&*node.element.name, format!("{}_scale", node.element.name));
+                    let found = matrix(if document.scene.node(&helper).is_some() { &helper } else { own });
                     assert!(
-                        is_near(matrix(&node.element.name).transform_point3(Vec3::ONE), expected),
-                        "{file:?} at {time:?}"
+                        is_near(found.transform_point3(Vec3::ONE), expected),
+                        "{file:?}: {own} at {time:?}"
                     );
                 }
                 for (part, skin) in

@@ -18,9 +18,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut is_clean, mut printed) = (true, Ok(()));
     for file in &arguments.files {
-        match input::open(file) {
-            Ok(loaded) => {
-                missing_files(&loaded.document)
+        match input::open_to_play(file) {
+            Ok((_, document)) => {
+                document
+                    .iter()
+                    .flat_map(missing_files)
                     .for_each(|warning| report::warnings(&[warning.in_file(file)]));
                 // The exit status must cover every file, even if nobody reads the list.
                 printed =

@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let library = input::open(&arguments.subject.file)?.library;
+    let (library, _) = input::open_to_play(&arguments.subject.file)?;
     let (animation, parameters) = arguments.subject.choose(&library)?;
     let events = animation.events_with(input::time(arguments.from), input::time(arguments.to), &parameters);
     json::list(out, 0, events, |out, event| {

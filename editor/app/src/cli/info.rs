@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lissom::Animation;
-use lissom_formats::{Decimal, Document, Loaded};
+use lissom::{Animation, Library};
+use lissom_formats::{Decimal, Document};
 use serde_json::{Value, json};
 
 use super::input;
@@ -20,16 +20,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let Loaded { document, library, .. } = input::open(&arguments.file)?;
+    let (library, document) = input::open_to_play(&arguments.file)?;
     if arguments.json {
-        writeln!(out, "{:#}", as_json(&document, library.animations()))?;
+        writeln!(out, "{:#}", as_json(&library, document.as_ref()))?;
     } else {
-        write_table(&document, library.animations(), out)?;
+        write_table(&library, document.as_ref(), out)?;
     }
     Ok(())
 }
 
-fn as_json(document: &Document, animations: &[Animation]) -> Value {
+fn as_json(library: &Library, document: Option<&Document>) -> Value {
     let describe = |animation: &Animation| {
         let short = |number| Decimal(number).to_string().parse::<f64>().ok();
         let parameters = animation.parameters().iter().map(|each| {
@@ -47,25 +47,25 @@ fn as_json(document: &Document, animations: &[Animation]) -> Value {
             "labels": labels.collect::<Value>(),
         })
     };
-    let nodes = document
-        .scene
-        .nodes
-        .iter()
-        .map(|node| json!({"name": &*node.name, "parent": node.parent.as_deref()}));
+    let (rig, name) = (library.rig(), |node| &**library.rig().name(node));
+    let nodes = rig.nodes().map(|node| json!({"name": name(node), "parent": rig.parent(node).map(name)}));
     json!({
-        "animations": animations.iter().map(describe).collect::<Value>(),
-        "frame_rate": document.frame_rate.ratio(),
-        "models": document.models.iter().map(|model| &*model.file).collect::<Value>(),
+        "animations": library.animations().iter().map(describe).collect::<Value>(),
+        "frame_rate": document.map(|document| document.frame_rate.ratio()),
+        "models": document.iter().flat_map(|document| &document.models).map(|model| &*model.file).collect::<Value>(),
         "nodes": nodes.collect::<Value>(),
     })
 }
 
-fn write_table(document: &Document, animations: &[Animation], out: &mut impl Write) -> io::Result<()> {
-    let (frames, seconds) = document.frame_rate.ratio();
-    let ratio = if seconds == 1 { String::new() } else { format!("/{seconds}") };
-    writeln!(out, "Nodes:       {}", document.scene.nodes.len())?;
-    writeln!(out, "Frame rate:  {frames}{ratio}")?;
-    document.models.iter().try_for_each(|model| writeln!(out, "Model:       {}", model.file))?;
+fn write_table(library: &Library, document: Option<&Document>, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "Nodes:       {}", library.rig().len())?;
+    if let Some(document) = document {
+        let (frames, seconds) = document.frame_rate.ratio();
+        let ratio = if seconds == 1 { String::new() } else { format!("/{seconds}") };
+        writeln!(out, "Frame rate:  {frames}{ratio}")?;
+        document.models.iter().try_for_each(|model| writeln!(out, "Model:       {}", model.file))?;
+    }
+    let animations = library.animations();
     writeln!(out, "Animations:  {}", animations.len())?;
     let Some(longest) = animations.iter().map(|animation| animation.name().chars().count()).max() else {
         return Ok(());

@@ -3,13 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use lissom::{Animation, Library, Name, Parameters, Time};
-use lissom_formats::{Error, Loaded, did_you_mean};
+use lissom_formats::{Document, Error, Loaded, did_you_mean};
 
 use super::report;
 
 /// Reads a file, and prints its warnings.
 pub fn open(file: &Path) -> Result<Loaded, Error> {
     lissom_formats::load_with_warnings(file).inspect(|loaded| report::warnings(&loaded.warnings))
+}
+
+/// The same for commands that only play a file, which may then be a baked one, with no document.
+pub fn open_to_play(file: &Path) -> Result<(Library, Option<Document>), Error> {
+    if lissom_formats::is_baked(file) {
+        return Ok((lissom_formats::load_library(file)?, None));
+    }
+    open(file).map(|loaded| (loaded.library, Some(loaded.document)))
 }
 
 /// A file and one of its animations.

@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let library = input::open(&arguments.subject.file)?.library;
+    let (library, _) = input::open_to_play(&arguments.subject.file)?;
     let (animation, parameters) = arguments.subject.choose(&library)?;
     let (pose, world, derivative) = (library.rest_pose(), World::default(), arguments.derivative);
     let mut instant = Instant { animation, parameters, derivative, time: Time::ZERO, pose, world };

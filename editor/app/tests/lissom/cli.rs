@@ -81,7 +81,10 @@ fn derivatives_are_per_second() {
     for (order, height, radius) in [(1, 3.0, 0.5), (2, 6.0, 0.0), (3, 6.0, 0.0)] {
         let samples = Folder::new().json(&format!("sample scene.ron --time 1 --derivative {order}"));
         let arm = &samples[0]["nodes"][0];
-        assert_eq!([&arm["translation"][1], &arm["properties"]["radius"], &arm["scale"][0]], [height, radius, 0.0]);
+        assert_eq!(
+            [&arm["translation"][1], &arm["properties"]["radius"], &arm["scale"][0]],
+            [height, radius, 0.0]
+        );
         assert_eq!(arm["world"], json!([0.0, 1.0, 0.0]));
     }
 }
@@ -89,7 +92,9 @@ fn derivatives_are_per_second() {
 #[test]
 fn an_animation_is_chosen_by_name_before_index_and_set_steers_it() {
     let folder = Folder::new();
-    let opacity = |options| folder.json(&format!("sample scene.ron --time 0 {options}"))[0]["nodes"][0]["opacity"].take();
+    let opacity = |options| {
+        folder.json(&format!("sample scene.ron --time 0 {options}"))[0]["nodes"][0]["opacity"].take()
+    };
     let options = ["", "--animation 0", "--animation 1", "--animation mix", "--animation 2 --set 0=3"];
     assert_eq!(options.map(opacity), [1.0, 0.0, 0.0, 1.0, 0.25]);
 }
@@ -137,11 +142,40 @@ fn converting_keeps_the_motion_and_twice_gives_the_same_bytes() {
 }
 
 #[test]
+fn a_baked_file_plays_with_the_same_bits_but_cannot_be_edited() {
+    let folder = Folder::new();
+    for line in [
+        "convert scene.ron a.lissom",
+        "convert scene.ron b.lissom --packing smallest",
+        "check a.lissom b.lissom",
+    ] {
+        assert_eq!(folder.run(line).status, 0);
+    }
+    for command in ["sample FILE --time 0.3 --animation mix --set 0=0.3", "events FILE --from -1 --to 1"] {
+        assert_eq!(
+            folder.json(&command.replace("FILE", "a.lissom")),
+            folder.json(&command.replace("FILE", "scene.ron"))
+        );
+    }
+    assert_eq!(folder.json("info b.lissom --json")["nodes"][1]["parent"], "arm");
+    for line in ["convert a.lissom a.ron", "a.lissom"] {
+        assert!(folder.run(line).messages.starts_with("error: a.lissom: a baked file can only be played"));
+    }
+    assert!(folder.run("convert scene.ron a.glb --packing exact").messages.contains("must end in .lissom"));
+}
+
+#[test]
 fn bad_input_exits_1_with_the_file_and_cause() {
     let folder = Folder::new();
     for (line, message) in [
-        ("sample scene.ron --time 0 --animation cueb", "scene.ron: there is no animation `cueb`; did you mean `cube`?"),
-        ("sample scene.ron --time 0 --set speed=1", "scene.ron: animation `cube`: there is no parameter `speed`"),
+        (
+            "sample scene.ron --time 0 --animation cueb",
+            "scene.ron: there is no animation `cueb`; did you mean `cube`?",
+        ),
+        (
+            "sample scene.ron --time 0 --set speed=1",
+            "scene.ron: animation `cube`: there is no parameter `speed`",
+        ),
         ("convert scene.ron out.txt", "out.txt: unknown format"),
         ("convert scene.ron no/such/out.ron", "out.ron: cannot write the file"),
         ("bad.ron", "bad.ron:5:24: "),
@@ -149,16 +183,28 @@ fn bad_input_exits_1_with_the_file_and_cause() {
         ("scene.ron", "the editor needs a display"),
     ] {
         let outcome = folder.run(line);
-        assert!(outcome.status == 1 && outcome.out.is_empty() && outcome.messages.contains(message), "{}", outcome.messages);
+        assert!(
+            outcome.status == 1 && outcome.out.is_empty() && outcome.messages.contains(message),
+            "{}",
+            outcome.messages
+        );
     }
 }
 
 #[test]
 fn wrong_usage_exits_2() {
     let folder = Folder::new();
-    let options = ["", "--time NaN", "--time -inf", "--time 0 --derivative 4", "--time 0 --set a", "--time 0 --set a=inf"];
+    let options = [
+        "",
+        "--time NaN",
+        "--time -inf",
+        "--time 0 --derivative 4",
+        "--time 0 --set a",
+        "--time 0 --set a=inf",
+    ];
     let lines = options.map(|options| format!("sample scene.ron {options}"));
-    for line in lines.iter().map(String::as_str).chain(["check", "events scene.ron --from 0", "--frobnicate"]) {
+    for line in lines.iter().map(String::as_str).chain(["check", "events scene.ron --from 0", "--frobnicate"])
+    {
         assert_eq!(folder.run(line).status, 2, "{line}");
     }
     assert_eq!(folder.run("--version").out, concat!("lissom ", env!("CARGO_PKG_VERSION"), "\n"));

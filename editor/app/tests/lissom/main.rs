@@ -1,5 +1,6 @@
 //! The editor, driven through its window by pointer and keyboard. No display or GPU is needed.
 
+mod cli;
 mod commands;
 mod keys;
 mod window;

@@ -7,10 +7,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::builder::Builder;
+use super::builder::{Builder, VERTICES};
 use super::source::{Drawn, ImageFiles, Source};
 use crate::gltf::{Gltf, find, local_path};
 use crate::{Error, Warning};
+
+/// Stands for the list of accessors, where one holds all of a mesh's skin weights.
+const SKIN_WEIGHTS: &str = "skin weights";
 
 pub struct Copier {
     gltf: Gltf,
@@ -90,6 +93,9 @@ impl Copier {
     }
 
     fn copy(&mut self, list: &'static str, index: usize, out: &mut Builder) -> Result<usize, Error> {
+        if list == SKIN_WEIGHTS {
+            return self.copy_skin_weights(index, out);
+        }
         let mut item = self.original(list, index)?;
         match list {
             "bufferViews" => {
@@ -123,6 +129,23 @@ impl Copier {
         Ok(out.push(list, item))
     }
 
+    /// Many exporters leave weights that do not quite sum to 1, which the specification forbids.
+    fn copy_skin_weights(&mut self, index: usize, out: &mut Builder) -> Result<usize, Error> {
+        let mut numbers = self.gltf.floats(index)?.numbers;
+        let vertices = numbers.as_chunks_mut::<4>().0;
+        let is_off = |weights: &[f32; 4]| {
+            weights.iter().any(|weight| *weight > 0.0) && (weights.iter().sum::<f32>() - 1.0).abs() > 2e-7
+        };
+        if !vertices.iter().any(is_off) {
+            return self.copy("accessors", index, out);
+        }
+        for weights in vertices.iter_mut().filter(|weights| is_off(weights)) {
+            let total: f32 = weights.iter().sum();
+            *weights = weights.map(|weight| weight / total);
+        }
+        Ok(out.floats(&numbers, 4, VERTICES))
+    }
+
     fn mesh(
         &mut self,
         index: usize,
@@ -135,8 +158,16 @@ impl Copier {
             self.follow(primitive, "/indices", "accessors", out)?;
             self.follow(primitive, "/extensions/KHR_draco_mesh_compression/bufferView", "bufferViews", out)?;
             primitive.get_mut("extensions").and_then(|all| remove(all, "KHR_materials_variants"));
-            for attribute in members(primitive, "/attributes") {
-                self.follow(attribute, "", "accessors", out)?;
+            let has_one_set = primitive["attributes"]["WEIGHTS_1"].is_null();
+            for (name, attribute) in
+                primitive.get_mut("attributes").and_then(Value::as_object_mut).into_iter().flatten()
+            {
+                self.follow(
+                    attribute,
+                    "",
+                    if name == "WEIGHTS_0" && has_one_set { SKIN_WEIGHTS } else { "accessors" },
+                    out,
+                )?;
             }
             for attribute in members(primitive, "/targets").into_iter().flat_map(|target| members(target, ""))
             {

@@ -1,0 +1,75 @@
+//! Has the runtime check a document, and traces what it finds back to the file.
+
+use lissom::{Library, Motion};
+
+use crate::{Document, Error, Warning, limits, ron};
+
+/// A document, with what came of checking it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What the file holds.
+    pub document: Document,
+    /// The document compiled.
+    pub library: Library,
+    /// What was left out or looks wrong.
+    pub warnings: Vec<Warning>,
+}
+
+pub fn check(
+    document: Document,
+    mut warnings: Vec<Warning>,
+    ron_text: Option<&str>,
+) -> Result<Loaded, Error> {
+    // Finding a line reads the text again, so a flood of warnings goes without.
+    const LOCATED_WARNINGS: usize = 4;
+    let place = |fault: lissom::Error, text: Option<&str>| Error {
+        position: text.and_then(|text| ron::locate(text, &fault.place)),
+        ..explain(fault, &document)
+    };
+    let library = compile(&document).map_err(|fault| place(fault, ron_text))?;
+    for (index, warning) in library.warnings().iter().enumerate() {
+        warnings.push(place(warning.clone(), ron_text.filter(|_| index < LOCATED_WARNINGS)));
+    }
+    Ok(Loaded { document, library, warnings })
+}
+
+/// Compiles, and checks what the runtime knows nothing of.
+pub fn compile(document: &Document) -> Result<Library, lissom::Error> {
+    let clips = document.scene.animations.iter().filter_map(|source| match &source.motion {
+        Motion::Clip(clip) => Some(clip),
+        _ => None,
+    });
+    if clips.flat_map(|clip| &clip.tracks).map(|(_, track)| track.keys.len()).sum::<usize>() > limits::KEYS {
+        return Err(lissom::Cause::Limit("keys", limits::KEYS as u64).into());
+    }
+    for (index, node) in document.scene.nodes.iter().enumerate() {
+        if let Some(origin) = node.origin.filter(|origin| origin.model as usize >= document.models.len()) {
+            return Err(lissom::Error {
+                place: vec![lissom::Spot::Node(index, node.name.clone()), lissom::Spot::Field("origin")],
+                cause: lissom::Cause::Invalid(format!("`models` has no model at index {}", origin.model)),
+            });
+        }
+    }
+    document.compile()
+}
+
+/// Words a fault, with the name that was probably meant.
+fn explain(fault: lissom::Error, document: &Document) -> Error {
+    let scene = &document.scene;
+    let hint = match &fault.cause {
+        lissom::Cause::UnknownNode(name) => {
+            crate::did_you_mean(name, scene.nodes.iter().map(|node| &node.name))
+        }
+        lissom::Cause::UnknownAnimation(name) => {
+            crate::did_you_mean(name, scene.animations.iter().map(|source| &source.name))
+        }
+        lissom::Cause::UnknownProperty(node, property) => scene.node(node).and_then(|node| {
+            crate::did_you_mean(property.name(), node.rest_values().iter().map(|(own, _)| own.name()))
+        }),
+        _ => None,
+    };
+    let mut error = Error::from(fault);
+    error.cause.extend(hint.map(|hint| format!("; {hint}")));
+    error
+}
