@@ -126,7 +126,6 @@ impl Window {
         })
     }
 
-    /// In the dope sheet the drag takes every key of the first track that shares the key's few points of width.
     fn drag_key(&mut self) -> f64 {
         let editor = &mut self.app.editor;
         let (clip, view) = (editor.session.clip().expect("the clip is open").1, &editor.view);

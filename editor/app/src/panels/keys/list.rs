@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use egui::{Color32, Rect, Sense, Ui, UiBuilder, pos2, vec2};
-use lissom::{Name, Property, Time};
+use lissom::{Name, Property, Target, Time};
 
 use super::canvas::select;
 use super::menus;
@@ -38,6 +38,7 @@ struct Source {
     clip: Option<Name>,
     animation: Option<Name>,
     nodes: Vec<Name>,
+    selected: Vec<Target>,
     switches: [bool; 2],
     flags: CurveFlags,
 }
@@ -77,6 +78,7 @@ impl List {
             clip: session.clip().map(|(name, _)| name.clone()),
             animation: session.selection().animation.clone(),
             nodes: session.selection().nodes.clone(),
+            selected: session.selection().keys.tracks().map(|(target, _)| target.clone()).collect(),
             switches: [view.shows_angles, view.follows_nodes],
             flags: view.curves.clone(),
         };
@@ -86,17 +88,21 @@ impl List {
         self.channels = channels::listed(session, view);
         self.rows = rows(&self.channels, &view.curves.folded, is_sheet);
         self.source = Some(source);
-        // Nothing stays selected out of sight, where a command could change it unnoticed.
-        let editable: BTreeSet<_> =
-            self.channels.iter().filter(|own| own.is_editable).map(|own| &own.id).collect();
-        if session.before_drag().is_none()
-            && session.selection().keys.curves().any(|(id, _)| !editable.contains(&id))
-        {
-            let mut kept = session.selection().keys.clone();
-            kept.retain_curves(|curve| editable.contains(curve));
-            select(cx, kept);
+        if session.before_drag().is_none() && !session.selection().keys.is_empty() {
+            self.deselect_unreachable(cx);
         }
         true
+    }
+
+    /// Nothing stays selected out of sight, where a command could change it unnoticed.
+    fn deselect_unreachable(&self, cx: &mut Cx) {
+        let editable: BTreeSet<_> =
+            self.channels.iter().filter(|own| own.is_editable).map(|own| &own.id).collect();
+        let mut kept = cx.session.selection().keys.clone();
+        kept.retain_curves(|curve| editable.contains(curve));
+        if kept != cx.session.selection().keys {
+            select(cx, kept);
+        }
     }
 
     /// The rows that show in `area`, each with its place across it.

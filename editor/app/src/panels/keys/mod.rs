@@ -5,6 +5,7 @@
 
 mod canvas;
 mod drag;
+mod events;
 mod fields;
 mod graph;
 mod list;

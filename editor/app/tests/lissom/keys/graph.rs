@@ -164,13 +164,13 @@ fn a_quaternion_key_is_dragged_as_an_angle() {
 #[test]
 fn a_right_click_offers_modes_for_the_key_under_it() {
     let mut window = hop();
-    for path in [["Tangent", "Flat"], ["Interpolation", "Step"], ["After the keys", "Ping-pong"]] {
+    for path in [["Tangent", "Flat"], ["Interpolation", "Linear"], ["After the keys", "Ping-pong"]] {
         window.clicks_at(window.at(2.0, 0.5), PointerButton::Secondary, 1);
         path.into_iter().for_each(|item| window.click(item));
     }
     assert_eq!(
         window.key(Y, 2),
-        Key::new(2.0, 0.5).tangent(Tangent::Flat).interpolation(Interpolation::Step)
+        Key::new(2.0, 0.5).tangent(Tangent::Flat).interpolation(Interpolation::Linear)
     );
     assert_eq!(window.edited_clip().tracks[0].1.after, Extrapolation::PingPong);
 }

@@ -99,3 +99,13 @@ fn folding_a_node_hides_its_rows() {
     window.tap(fold);
     assert!(!window.shows("translation.y") && window.shows("opacity"));
 }
+
+#[test]
+fn a_selected_key_is_dragged_alone_out_of_a_crowd() {
+    let mut window =
+        open(Clip::new().track(Y, Track::new((0..4000).map(|index| Key::new(f64::from(index) * 1e-3, 0.0)))));
+    window.click("Dope sheet");
+    window.editor().session.select(|selection| selection.keys.insert(&CurveId::new(Y, 0), 2000..2001));
+    window.drag(cell(&window, 2.0, BALL + 1), cell(&window, 4.25, BALL + 1));
+    assert_eq!(window.points(Y).iter().filter(|(time, _)| *time > 4.0).count(), 1);
+}

@@ -24,7 +24,7 @@ use super::canvas::{self, Canvas};
 use super::drag::{self, TransformBox};
 use super::list::List;
 use super::menus::{self, Tools};
-use super::{fields, marker};
+use super::{events, fields, marker};
 use crate::key_view::key_edit;
 use crate::panel::{Cx, Panel};
 use crate::theme;
@@ -54,6 +54,7 @@ impl Panel for CurveEditor {
             self.tools.show(ui, cx);
         }
         menus::drop_down(ui, "Show", |ui| menus::members(ui, cx, "Curves"));
+        cx.chip(ui, "Snap", "view.snap");
         cx.chip(ui, "Normalise", "curves.normalise");
         if cx.session.selection().keys.is_empty() || ui.available_width() > 1000.0 {
             for (label, id) in [
@@ -217,6 +218,9 @@ impl CurveEditor {
         overlay::show(canvas, frame, &cx.view.keys, &studied);
         if !plots.is_empty() {
             paint::grid_labels(canvas, frame.heights);
+        }
+        if let Some((_, clip)) = cx.session.clip() {
+            events::paint(canvas, cx, clip, canvas.rect.with_min_y(canvas.rect.bottom() - theme::ROW));
         }
         canvas.finish(cx);
 

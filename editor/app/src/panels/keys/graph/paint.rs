@@ -95,13 +95,16 @@ fn envelope(canvas: &Canvas, frame: Frame, plot: &Plot, trace: &Trace, color: Co
 /// Keys shrink as they near each other, down to specks, and then leave it to the envelope.
 pub fn keys(canvas: &Canvas, frame: Frame, plot: &Plot, largest: f32) {
     let dots: Vec<_> = plot.trace.tiles.iter().flat_map(|tile| &tile.dots).collect();
+    let has_crowd =
+        plot.trace.tiles.iter().any(|tile| tile.is_crowded && tile.dots.is_empty()) && dots.len() > 2;
     let (mut specks, mut shapes) = (Mesh::default(), Vec::new());
     let color = if plot.channel.is_editable { plot.color } else { theme::TEXT_FAINT };
     for (index, dot) in dots.iter().enumerate() {
         let place = frame.place(plot, dot.time, dot.value);
         let gap = |other: usize| dots.get(other).map(|other| (frame.time.x(other.time) - place.x).abs());
-        let room =
-            gap(index.wrapping_sub(1)).into_iter().chain(gap(index + 1)).reduce(f32::max).unwrap_or(f32::MAX);
+        // The outermost keys in view have room on their far side, unless that is where the crowd begins.
+        let beyond = if has_crowd { 0.0 } else { f32::MAX };
+        let room = gap(index.wrapping_sub(1)).unwrap_or(beyond).max(gap(index + 1).unwrap_or(beyond));
         match (room * 0.25).min(largest) {
             _ if !canvas.rect.expand(6.0).contains(place) => {}
             radius @ 3.0.. => {

@@ -82,14 +82,15 @@ fn measure(source: &Source, start: Time, column: Time) -> Tile {
     let lap_keys =
         source.keys_between(first, last).len() as f64 * column.seconds() / (last - first).seconds();
     let repeats_densely = (start < first || end > last) && first < last && lap_keys > 1.0;
-    if keys.len() > COLUMNS as usize || repeats_densely {
+    let has_room = keys.len() <= COLUMNS as usize;
+    let dots: Vec<_> = source.dots(if has_room { keys } else { 0..0 }).collect();
+    if !has_room || repeats_densely {
         let band = |from: Time| Sample {
             time: from + column.scaled(0.5),
             extent: source.extent(from, from + column, 2),
         };
-        return Tile { samples: columns.map(band).collect(), dots: Vec::new(), is_crowded: true };
+        return Tile { samples: columns.map(band).collect(), dots, is_crowded: true };
     }
-    let dots: Vec<_> = source.dots(keys).collect();
     let at_keys = dots.iter().flat_map(|dot| [dot.time - Time::TICK, dot.time]);
     let ends = [first, last].into_iter().filter(|time| (start..end).contains(time));
     let mut times: Vec<_> = columns.chain(at_keys).chain(ends).collect();

@@ -48,23 +48,24 @@ impl Cells {
     /// The marks of some tracks together, each given with its selected keys.
     pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, Indices)>) -> Vec<Mark> {
         let mut cells = vec![None::<Mark>; self.count];
+        let mut empty: Vec<_> = (0..self.count).collect();
         for (track, selected) in tracks {
+            // Only cells that no earlier track has filled are searched, and none before the next key.
             let mut next = 0;
-            // Only cells that no earlier track has filled are searched.
-            while let Some(empty) = cells[next.min(self.count)..].iter().position(Option::is_none) {
-                let index = track.keys.count_before(self.span(next + empty).0);
-                let Some(time) = track.keys.time(index) else { break };
-                let cell = self.cell(time);
-                cells
-                    .iter_mut()
-                    .skip(cell)
-                    .take(1)
-                    .for_each(|own| _ = own.get_or_insert(Mark { cell, time, index, is_selected: false }));
-                next = cell + 1;
-            }
-            for mark in cells.iter_mut().flatten().filter(|mark| !mark.is_selected && !selected.is_empty()) {
-                let (from, to) = self.span(mark.cell);
-                mark.is_selected = selected.within(track.keys.between(from, to)).next().is_some();
+            empty.retain(|&cell| {
+                if cell >= next {
+                    let index = track.keys.count_before(self.span(cell).0);
+                    let time = track.keys.time(index).unwrap_or(Time::MAX);
+                    next = self.cell(time);
+                    cells[cell] = (next == cell).then_some(Mark { cell, time, index, is_selected: false });
+                }
+                cells[cell].is_none()
+            });
+            if !selected.is_empty() {
+                for mark in cells.iter_mut().flatten().filter(|mark| !mark.is_selected) {
+                    let (from, to) = self.span(mark.cell);
+                    mark.is_selected = selected.within(track.keys.between(from, to)).next().is_some();
+                }
             }
         }
         cells.into_iter().flatten().collect()

@@ -1,6 +1,5 @@
 //! The dope sheet: a row of keys for each track, under summary rows that move everything beneath them.
 
-mod events;
 mod marks;
 mod rows;
 
@@ -15,9 +14,9 @@ use self::marks::Cells;
 use self::rows::Lane;
 use super::canvas::{self, Canvas, select};
 use super::drag::{self, Grip, Marquee, Transform, TransformBox};
-use super::fields;
 use super::list::{List, RowKind};
 use super::menus::{self, Tools};
+use super::{events, fields};
 use crate::axis::{Axis, Scale};
 use crate::key_view::key_edit;
 use crate::panel::{Cx, Panel};
@@ -60,6 +59,7 @@ impl Panel for DopeSheet {
 
     fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
         self.tools.show(ui, cx);
+        cx.chip(ui, "Snap", "view.snap");
         cx.chip(ui, "Only selected nodes", "curves.follow_nodes");
         fields::show(ui, cx, |_| None);
     }
@@ -212,8 +212,14 @@ impl Sheet<'_> {
     fn start(&self, canvas: &Canvas, cx: &mut Cx, heights: Scale, place: Pos2) -> Option<Gesture> {
         let press = Marquee::new(canvas, heights, place);
         let edge = self.transform_box.as_ref().and_then(|own| own.edge_at(place));
+        // A mark stands for all the keys that crowd there, but one that shows as selected drags only those that are.
+        let is_lit = self.lane_at(place).is_some_and(|lane| {
+            lane.row.kind == RowKind::Leaf
+                && lane.mark_at(canvas, place.x).is_some_and(|mark| mark.is_selected)
+        });
         let (grip, selection) =
             match (self.hit(canvas, place).filter(|_| edge.is_none()), self.grip(canvas, place)) {
+                (Some((time, _)), _) if is_lit => (Grip::Whole(time), self.session.selection().keys.clone()),
                 (Some((time, hit)), _) => (Grip::Whole(time), canvas.held_selection(cx, &hit)),
                 (None, Some(grip)) => (grip, self.session.selection().keys.clone()),
                 (None, None) => return Some(Gesture::Marquee(press)),

@@ -44,9 +44,10 @@ impl<'a> Lane<'a> {
         Self { row, rect, marks, only: tracks.next().filter(|_| row.kind == RowKind::Leaf) }
     }
 
-    /// The mark nearest to `x`, if one is within reach.
+    /// The mark nearest to `x`, if one is within reach. Selected ones count as nearer.
     pub fn mark_at(&self, canvas: &Canvas, x: f32) -> Option<&Mark> {
-        let distance = |mark: &Mark| (canvas.time.x(mark.time) - x).abs();
+        let distance =
+            |mark: &Mark| (canvas.time.x(mark.time) - x).abs() - if mark.is_selected { 3.0 } else { 0.0 };
         self.marks
             .iter()
             .filter(|mark| distance(mark) <= REACH)

@@ -1,9 +1,9 @@
-//! The row of a clip's events: a flag and a name for each.
+//! A clip's events in a row: a flag and a name for each.
 
 use egui::{Align, Align2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use lissom::Clip;
 
-use super::super::canvas::Canvas;
+use super::canvas::Canvas;
 use crate::key_view::key_edit;
 use crate::panel::Cx;
 use crate::theme;
