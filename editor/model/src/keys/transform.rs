@@ -113,15 +113,14 @@ impl Grab {
         }
     }
 
-    /// Halfway between the lowest and the highest of a curve's selected keys.
+    /// Halfway between a curve's first and last selected key, so that scaling about it leaves equal ends in place.
     pub fn middle(&self, curve: &CurveId) -> f64 {
-        let tracks = self.tracks.iter().filter(|grabbed| grabbed.open.target == curve.target);
-        let values = tracks.flat_map(|GrabbedTrack { open, keys, .. }| {
-            let selected = keys.iter().filter(|own| own.shares.get(curve.part) == Some(&1.0));
-            selected.map(|own| f64::from(open.lens.value(own.key.time, &own.key.value)[curve.part]))
-        });
-        let range = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        range.map_or(0.0, |(low, high)| 0.5 * (low + high))
+        let ends = |GrabbedTrack { open, selected, .. }: &GrabbedTrack| {
+            let (_, indices) = selected.parts().find(|(part, _)| *part == curve.part)?;
+            let value = |index: Option<usize>| open.value(index?)?.get(curve.part).copied().map(f64::from);
+            Some(0.5 * (value(indices.first())? + value(indices.last())?))
+        };
+        self.tracks.iter().find(|grabbed| grabbed.open.target == curve.target).and_then(ends).unwrap_or(0.0)
     }
 
     /// Changes `clip`, which is as it was at the grab, and returns the same keys in their new places.

@@ -94,3 +94,11 @@ fn linked_ends_follow_a_change_made_outside_the_graph() {
     window.editor().edit("Set", |draft| lissom_model::edits::set_property(draft, &Y.into(), &[1.0]));
     assert_eq!(window.points(Y), [(0.0, 1.0), (1.0, 2.0), (2.0, 1.0)]);
 }
+
+#[test]
+fn flipping_a_squash_keeps_its_equal_ends() {
+    let mut window = open(Clip::new().track(Y, track(&[(0.0, 1.0), (1.0, 0.25), (2.0, 1.0)])));
+    window.press("Ctrl+A");
+    window.press("Shift+F");
+    assert_eq!(window.points(Y), [(0.0, 1.0), (1.0, 1.75), (2.0, 1.0)]);
+}
