@@ -3,4 +3,5 @@
 mod cli;
 mod commands;
 mod keys;
+mod sound;
 mod window;
