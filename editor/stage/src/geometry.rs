@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use lissom_formats::mesh::Mesh;
+use lissom_formats::mesh::{MAX_TRIANGLES, MAX_VERTICES, Mesh};
 
 use crate::Bounds;
 
@@ -16,6 +16,11 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
+    /// Whether it has any triangles, and few enough for a GPU buffer.
+    pub fn can_be_drawn(&self) -> bool {
+        (1..=3 * MAX_TRIANGLES).contains(&self.mesh.indices.len()) && self.mesh.vertices.len() <= MAX_VERTICES
+    }
+
     pub fn new(mesh: Mesh) -> Arc<Self> {
         let mut boxes = Vec::new();
         for (index, vertex) in mesh.vertices.iter().enumerate() {

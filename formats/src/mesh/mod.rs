@@ -17,6 +17,8 @@ use crate::{Error, Warning};
 
 /// The most vertices in one primitive.
 pub const MAX_VERTICES: usize = 4_000_000;
+/// The most triangles in one primitive.
+pub const MAX_TRIANGLES: usize = 10_000_000;
 /// The most morph targets times vertices in one primitive.
 pub const MAX_MORPHED_VERTICES: usize = 8_000_000;
 

@@ -1,7 +1,7 @@
 //! The triangles of a glTF primitive.
 
 use super::json::{Attributes, Primitive, TextureUse};
-use super::{MAX_MORPHED_VERTICES, MAX_VERTICES, Mesh, Vertex};
+use super::{MAX_MORPHED_VERTICES, MAX_TRIANGLES, MAX_VERTICES, Mesh, Vertex};
 use crate::Error;
 use crate::gltf::{Elements, Gltf, Whole};
 
@@ -109,11 +109,12 @@ fn triangles(gltf: &Gltf, primitive: &Primitive, count: usize) -> Result<Vec<u32
     if let Some(past) = corners.iter().find(|corner| **corner as usize >= count) {
         return Err(Error::new(format!("there is no vertex {past}")).within("indices"));
     }
-    if corners.len() > 4 * MAX_VERTICES {
-        return Err(Error::new(format!("it is too large: the limit is {} indices", 4 * MAX_VERTICES)));
+    let mode = primitive.mode.map_or(TRIANGLES, |mode| mode.0);
+    if corners.len() / if mode == TRIANGLES { 3 } else { 1 } > MAX_TRIANGLES {
+        return Err(Error::new(format!("it is too large: the limit is {MAX_TRIANGLES} triangles")));
     }
     let runs = corners.windows(3).enumerate();
-    Ok(match primitive.mode.map_or(TRIANGLES, |mode| mode.0) {
+    Ok(match mode {
         TRIANGLES => corners.as_chunks::<3>().0.as_flattened().into(),
         STRIP => runs.flat_map(|(index, run)| [run[0], run[1 + index % 2], run[2 - index % 2]]).collect(),
         FAN => corners.windows(3).flat_map(|run| [run[1], run[2], corners[0]]).collect(),

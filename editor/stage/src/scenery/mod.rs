@@ -160,7 +160,7 @@ impl Scenery {
             items.extend(shaped.item(posed, facing, &mut self.assets).map(|item| tinted(shaped.node, item)));
         }
         items.retain(|item| {
-            !item.geometry.mesh.indices.is_empty() && item.transforms().iter().all(|own| own.is_finite())
+            item.geometry.can_be_drawn() && item.transforms().iter().all(|own| own.is_finite())
         });
         Picture { items }
     }

@@ -7,6 +7,8 @@ use crate::Bounds;
 
 /// How far the points may stray from the curve, as a share of the curve's size.
 const TOLERANCE: f32 = 1e-4;
+/// A path of very many segments gets fewer chords for each, so that its stroke fits in a GPU buffer.
+const MAX_CHORDS: usize = 50_000;
 
 /// Points along the spline. A closed one ends where it starts. Points left over after the last whole segment
 /// are not used.
@@ -14,10 +16,11 @@ pub fn flatten(spline: Spline, points: &[Vec3], closed: bool) -> Vec<Vec3> {
     let segments = segments(spline, points, closed);
     let size = segments.iter().flatten().copied().collect::<Bounds>().size().length();
     let mut line: Vec<_> = segments.first().map(|segment| segment[0]).into_iter().collect();
+    let most_steps = (MAX_CHORDS / segments.len().max(1)).clamp(1, 256) as u32;
     for [a, b, c, d] in segments {
         // Wang's bound on the number of chords.
         let bend = (a - 2.0 * b + c).length().max((b - 2.0 * c + d).length());
-        let steps = ((0.75 * bend / (size * TOLERANCE)).sqrt().ceil() as u32).clamp(1, 256);
+        let steps = ((0.75 * bend / (size * TOLERANCE)).sqrt().ceil() as u32).clamp(1, most_steps);
         line.extend((1..steps).map(|step| {
             let (t, s) = (step as f32 / steps as f32, 1.0 - step as f32 / steps as f32);
             let rise = (b - a) * (3.0 * s * s * t) + (c - a) * (3.0 * s * t * t) + (d - a) * (t * t * t);

@@ -18,6 +18,8 @@ use super::ink;
 
 /// In font sizes.
 const LINE_HEIGHT: f32 = 1.3;
+/// No more of one text are drawn, so that it fits in a GPU buffer.
+const MAX_GLYPHS: usize = 20_000;
 
 /// A typeface, and the glyphs of it that have been used.
 pub struct Font {
@@ -50,7 +52,7 @@ impl Font {
             line.into_iter().map(move |(glyph, at)| (glyph, at + Vec2::Y * (top - row as f32 * LINE_HEIGHT)))
         });
         let mut mesh = Mesh::default();
-        for (glyph, at) in placed.take((typed * count as f32).round() as usize) {
+        for (glyph, at) in placed.take((typed * count as f32).round() as usize).take(MAX_GLYPHS) {
             let (em, first) = (self.units_per_em, mesh.vertices.len() as u32);
             let glyph = self.glyphs.entry(glyph).or_insert_with(|| glyph_mesh(&self.bytes, glyph, em));
             mesh.indices.extend(glyph.indices.iter().map(|index| first + index));
