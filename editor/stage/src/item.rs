@@ -6,8 +6,8 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use lissom_formats::mesh::{Alpha, Material};
 
-use crate::Ray;
 use crate::geometry::Geometry;
+use crate::{View, distance_to_line};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
@@ -126,12 +126,16 @@ impl Item {
         })
     }
 
-    /// How far along `ray` it is first met, past `from`, and the index of a vertex of the triangle there.
-    pub fn hit(&self, ray: &Ray, from: f32) -> Option<(f32, usize)> {
-        let positions: Vec<_> = self.positions().collect();
+    /// How far along the ray through `at` it is first met, and the index of a vertex of the triangle there. A
+    /// triangle counts if it is seen within `slack` of `at`.
+    pub fn hit(&self, view: &View, at: Vec2, slack: f32) -> Option<(f32, usize)> {
+        let (ray, positions) = (view.ray(at), self.positions().collect::<Vec<_>>());
         let hits = self.geometry.mesh.indices.chunks_exact(3).filter_map(|corners| {
-            let distance = ray.on_triangle([0, 1, 2].map(|corner| positions[corners[corner] as usize]))?;
-            (distance > from).then_some((distance, corners[0] as usize))
+            let [a, b, c] = [0, 1, 2].map(|corner| positions[corners[corner] as usize]);
+            let (distance, is_inside) = ray.on_triangle([a, b, c])?;
+            let edges = [a, b, c, a].into_iter().filter_map(|corner| view.project(corner));
+            let is_near = is_inside || (slack > 0.0 && distance_to_line(edges, at) <= slack);
+            (is_near && view.unit_at(ray.at(distance)) > 0.0).then_some((distance, corners[0] as usize))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }

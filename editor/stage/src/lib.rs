@@ -42,4 +42,4 @@ pub use posed::Posed;
 pub use render::{Grid, Renderer, Setting};
 pub use scenery::Scenery;
 pub use skeleton::Skeleton;
-pub use view::{Lens, Ray, View};
+pub use view::{Lens, Ray, View, distance_to_line};

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::item::{Item, Layer, Style};
-use crate::{Bounds, Lens, View};
+use crate::{Bounds, View};
 
 /// Meshes in the world. [`Scenery`](crate::Scenery) makes one from a pose, and a [`Renderer`](crate::Renderer)
 /// draws it. Nodes are named by their index in the document.
@@ -83,7 +83,6 @@ impl Picture {
 
     /// The item that is seen at `at`, and a vertex of it near there. Thin flat shapes count within `slack`.
     pub(crate) fn item_at(&self, view: &View, at: Vec2, slack: f32) -> Option<(&Item, usize)> {
-        let from = if matches!(view.lens, Lens::Perspective { .. }) { 0.0 } else { f32::NEG_INFINITY };
         let hit = |item: &Item| {
             let seen: Option<Bounds> =
                 item.hull().map(|point| Some(view.project(point)?.extend(0.0))).collect();
@@ -92,9 +91,7 @@ impl Picture {
             if seen.is_some_and(clear) {
                 return None;
             }
-            let steps: &[f32] = if item.style == Style::Flat { &[0.0, -0.5, 0.5, -1.0, 1.0] } else { &[0.0] };
-            let near = steps.iter().flat_map(|step| [Vec2::X, Vec2::Y].map(|axis| at + axis * *step * slack));
-            near.skip(1).find_map(|at| item.hit(&view.ray(at), from))
+            item.hit(view, at, if item.style == Style::Flat { slack } else { 0.0 })
         };
         let scene = self.items.iter().filter(|item| matches!(item.layer, Layer::Scene | Layer::Subject));
         let hits = scene.filter_map(|item| Some((item, hit(item)?)));

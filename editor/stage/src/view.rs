@@ -132,12 +132,21 @@ impl Ray {
         (slope.abs() > 1e-3).then(|| self.at((point - self.origin).dot(normal) / slope))
     }
 
-    /// How far along it meets either side of a triangle.
-    pub(crate) fn on_triangle(&self, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+    /// How far along it meets a triangle's plane, and whether that is inside the triangle.
+    pub(crate) fn on_triangle(&self, [a, b, c]: [Vec3; 3]) -> Option<(f32, bool)> {
         let sides = [(a, b), (b, c), (c, a)].map(|(p, q)| (q - p).cross(self.origin - p).dot(self.direction));
         let inside = sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0);
         let normal = (b - a).cross(c - a);
         let distance = (a - self.origin).dot(normal) / self.direction.dot(normal);
-        (inside && distance.is_finite()).then_some(distance)
+        distance.is_finite().then_some((distance, inside))
     }
+}
+
+/// How far `at` is from a line of points in the picture.
+pub fn distance_to_line(line: impl Iterator<Item = Vec2> + Clone, at: Vec2) -> f32 {
+    let to_segment = |(from, to): (Vec2, Vec2)| {
+        let share = (at - from).dot(to - from) / from.distance_squared(to).max(1e-6);
+        at.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    };
+    line.clone().zip(line.skip(1)).map(to_segment).fold(f32::INFINITY, f32::min)
 }

@@ -218,6 +218,8 @@ fn the_camera_can_be_put_where_the_stage_looks_from() {
     let session = window.session();
     let camera = glam::Affine3A::from(session.world().matrix(session.library().rig().node("camera").unwrap()));
     assert!(camera.translation.x > 1.0 && camera.translation.y > 1.0);
-    assert_near(&camera.inverse().translation.to_array()[..2], &[0.0; 2], 0.01);
+    // The view turned about a point on its old line of sight, the z axis, near the ball.
+    let pivot = camera.translation - camera.z_axis * (camera.translation.x / camera.z_axis.x);
+    assert!(pivot.y.abs() < 1e-3 && pivot.z.abs() < 1.0, "{pivot}");
     assert!(window.editor().view.stage.output);
 }

@@ -26,6 +26,7 @@ use self::sight::Sight;
 use self::viewpoint::Viewpoint;
 use crate::menus;
 use crate::panel::{Cx, Panel};
+use crate::theme;
 use crate::view::Region;
 
 const CONTEXT_MENU: &[&str] = &[
@@ -110,11 +111,14 @@ impl Panel for Stage {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let rect = ui.max_rect().round_to_pixels(ui.pixels_per_point());
+        // The tools float over the stage, but must not hide any of the output frame.
+        let (panel, top) = (ui.max_rect(), if cx.view.stage.output { tools::HEIGHT } else { 0.0 });
+        let rect = panel.with_min_y(panel.top() + top).round_to_pixels(ui.pixels_per_point());
         if rect.width() < 1.0 || rect.height() < 1.0 {
             return;
         }
-        ui.set_clip_rect(rect);
+        ui.set_clip_rect(panel);
+        ui.painter().rect_filled(panel.with_max_y(rect.top()), 0.0, theme::PANEL);
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, Region::Stage.title()));
         self.follow_document(ui, cx);
@@ -139,7 +143,7 @@ impl Panel for Stage {
         if cx.asked("stage.place_camera") {
             self.place_camera(cx, &sight);
         }
-        tools::show(ui, cx, rect);
+        tools::show(ui, cx, panel);
         self.show_notes(&mut tools::notes(ui, rect), cx);
         menus::context_menu(&response, |ui| cx.menu_items(ui, CONTEXT_MENU));
     }

@@ -102,7 +102,15 @@ impl Paths {
                     let stroke = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.55));
                     painter
                         .extend(dots.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], stroke)));
-                    painter.extend(dots.into_iter().map(|dot| Shape::circle_filled(dot, 1.6, theme::ACCENT)));
+                    // Dots shrink where they crowd, so that their spacing still shows the speed.
+                    let dot = |pair: &[Pos2]| {
+                        Shape::circle_filled(
+                            pair[1],
+                            (pair[0].distance(pair[1]) * 0.28).clamp(0.7, 2.0),
+                            theme::ACCENT,
+                        )
+                    };
+                    painter.extend(dots.windows(2).map(dot));
                 }
             }
         }

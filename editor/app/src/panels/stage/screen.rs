@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 use glam::{Vec2, Vec3, Vec4};
-use lissom_stage::{Ray, View};
+use lissom_stage::{Ray, View, distance_to_line};
 
 /// How near the pointer must be to a handle or a thin shape.
 pub const SLACK: f32 = 7.0;
@@ -59,12 +59,7 @@ impl Screen {
 
 /// How far `at` is from a line of points.
 pub fn distance_to(line: &[Pos2], at: Pos2) -> f32 {
-    let to_segment = |pair: &[Pos2]| {
-        let along = pair[1] - pair[0];
-        let share = (at - pair[0]).dot(along) / along.length_sq().max(1e-6);
-        at.distance(pair[0] + along * share.clamp(0.0, 1.0))
-    };
-    line.windows(2).map(to_segment).fold(f32::INFINITY, f32::min)
+    distance_to_line(line.iter().map(|point| to_glam(point.to_vec2())), to_glam(at.to_vec2()))
 }
 
 /// The nearest of `things` that is within [`SLACK`], each given with its distance.

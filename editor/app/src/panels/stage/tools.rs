@@ -9,7 +9,9 @@ use crate::panel::Cx;
 use crate::widgets::Icon;
 use crate::{theme, widgets};
 
-const MARGIN: f32 = 10.0;
+const MARGIN: f32 = 6.0;
+/// Of the row of tools, with its margins.
+pub const HEIGHT: f32 = theme::ROW + 4.0 + 2.0 * MARGIN;
 /// Narrower than this, the switches are icons.
 const ROOM_FOR_WORDS: f32 = 720.0;
 const NOTES_SHOWN: usize = 3;
