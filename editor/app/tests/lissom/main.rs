@@ -3,5 +3,7 @@
 mod cli;
 mod commands;
 mod keys;
+mod render;
 mod sound;
+mod stage;
 mod window;

@@ -16,7 +16,8 @@ fn render(folder: &Path, arguments: &str) -> (Option<i32>, String) {
 #[test]
 fn frames_go_into_a_new_folder_under_their_own_numbers() {
     let folder = tempfile::tempdir().unwrap();
-    let (status, messages) = render(folder.path(), "out/%04d.png --animation 0 --from 1 --to 1.07 --fps 29.97 --size 32x18");
+    let (status, messages) =
+        render(folder.path(), "out/%04d.png --animation 0 --from 1 --to 1.07 --fps 29.97 --size 32x18");
     if messages.contains("no graphics driver") && std::env::var_os("LISSOM_REQUIRE_GPU").is_none() {
         return eprintln!("skipped: {messages}");
     }

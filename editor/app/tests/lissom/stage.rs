@@ -36,7 +36,10 @@ fn selected(window: &Window) -> Vec<&str> {
 
 #[track_caller]
 fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
-    assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance), "{actual:?} is not {expected:?}");
+    assert!(
+        actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance),
+        "{actual:?} is not {expected:?}"
+    );
 }
 
 #[track_caller]
@@ -172,7 +175,10 @@ fn a_key_is_dragged_on_its_path_without_moving_the_playhead() {
     drag(&mut window, [4.0, 2.0], [5.0, -3.0]);
     assert_lies_at(&window, "ball", [0.0; 3]);
     click(&mut window, 5.0, -3.0);
-    assert_eq!((window.session().time(), window.session().animation().unwrap().key_count()), (Time::SECOND, 2));
+    assert_eq!(
+        (window.session().time(), window.session().animation().unwrap().key_count()),
+        (Time::SECOND, 2)
+    );
     assert_lies_at(&window, "ball", [5.0, -3.0, 0.0]);
 }
 
@@ -206,7 +212,16 @@ fn a_missing_image_is_named_and_can_be_relinked() {
     let found = concat!(env!("CARGO_MANIFEST_DIR"), "/../stage/tests/stage/snapshots/flat.png");
     window.press("Ctrl+A");
     window.enter(found);
-    assert!(!window.shows("Relink…") && window.session().scene().nodes[0].shape.as_ref().unwrap().file().unwrap().ends_with("flat.png"));
+    assert!(
+        !window.shows("Relink…")
+            && window.session().scene().nodes[0]
+                .shape
+                .as_ref()
+                .unwrap()
+                .file()
+                .unwrap()
+                .ends_with("flat.png")
+    );
 }
 
 #[test]
@@ -216,7 +231,8 @@ fn the_camera_can_be_put_where_the_stage_looks_from() {
     assert!(!window.editor().view.stage.output);
     window.run("stage.place_camera");
     let session = window.session();
-    let camera = glam::Affine3A::from(session.world().matrix(session.library().rig().node("camera").unwrap()));
+    let camera =
+        glam::Affine3A::from(session.world().matrix(session.library().rig().node("camera").unwrap()));
     assert!(camera.translation.x > 1.0 && camera.translation.y > 1.0);
     // The view turned about a point on its old line of sight, the z axis, near the ball.
     let pivot = camera.translation - camera.z_axis * (camera.translation.x / camera.z_axis.x);
