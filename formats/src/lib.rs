@@ -42,6 +42,8 @@ pub mod limits;
 mod load;
 #[cfg(feature = "gltf")]
 pub mod mesh;
+#[cfg(feature = "reduce")]
+pub mod reduce;
 mod ron;
 mod save;
 mod suggest;

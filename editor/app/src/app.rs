@@ -130,7 +130,7 @@ impl App {
         let editor = &mut self.editor;
         if !context.input(|input| input.pointer.any_down()) {
             editor.is_drag_cancelled = false;
-            if editor.session.before_drag().is_some() {
+            if editor.session.before_drag().is_some() && !self.dialogs.is_previewing() {
                 editor.session.end_drag();
                 context.request_repaint();
             }

@@ -8,6 +8,8 @@ mod damage;
 mod fbx;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(feature = "reduce")]
+mod reduce;
 mod ron_errors;
 mod ron_round_trip;
 mod ron_version1;

@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use lissom::Motion;
+use lissom_formats::reduce::{Progress, Reduction, Stray};
+use lissom_formats::{Document, Error};
+
 use super::input;
 use super::report::{self, Failure};
 
@@ -19,6 +23,9 @@ pub struct Arguments {
     /// How a baked .lissom file keeps its keys [default: exact]
     #[arg(long, conflicts_with = "animation")]
     packing: Option<Packing>,
+    /// Reduce keys, so that nothing strays by more than this distance in the world, in the file's units
+    #[arg(long, value_name = "DISTANCE", value_parser = distance, allow_negative_numbers = true)]
+    tolerance: Option<f32>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,7 +39,13 @@ enum Packing {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let lissom_formats::Loaded { document, library, .. } = input::open(&arguments.input)?;
+    let lissom_formats::Loaded { mut document, library, .. } = input::open(&arguments.input)?;
+    let chosen = arguments.animation.as_deref().map(|wanted| input::find_animation(&library, Some(wanted)));
+    let chosen = chosen.transpose().map_err(|error| error.in_file(&arguments.input))?;
+    let name = chosen.map(|animation| &**animation.name());
+    if let Some(tolerance) = arguments.tolerance {
+        reduce(&mut document, name, tolerance).map_err(|error| error.in_file(&arguments.input))?;
+    }
     if let Some(packing) = arguments.packing {
         let packing = match packing {
             Packing::Exact => lissom::Packing::Exact,
@@ -41,9 +54,34 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         return Ok(lissom_formats::save_baked(&document, packing, &arguments.output)?);
     }
-    let chosen = arguments.animation.as_deref().map(|wanted| input::find_animation(&library, Some(wanted)));
-    let chosen = chosen.transpose().map_err(|error| error.in_file(&arguments.input))?;
-    let name = chosen.map(|animation| &**animation.name());
     report::warnings(&lissom_formats::export(&document, name, &arguments.output)?);
+    Ok(())
+}
+
+fn distance(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|distance: &f32| *distance > 0.0 && distance.is_finite())
+        .ok_or("it must be a number above zero")
+}
+
+/// Reduces every clip, or `only` if that names one.
+fn reduce(document: &mut Document, only: Option<&str>, tolerance: f32) -> Result<(), Error> {
+    let scene = document.scene.clone();
+    let only = only.filter(|name| matches!(scene.motion(name), Some(Motion::Clip(_))));
+    for source in
+        document.scene.animations.iter_mut().filter(|source| only.is_none_or(|only| *source.name == *only))
+    {
+        let Motion::Clip(clip) = &source.motion else { continue };
+        let reduced = Reduction::new(tolerance).apply(&scene, clip, &Progress::default())?;
+        let worst = reduced.worst.map_or(String::new(), |Stray { distance, node, time }| {
+            format!("; the worst error is {distance}, at {node}, {:.3} s", time.seconds())
+        });
+        report::say(format_args!(
+            "{}: {} of {} keys{worst}",
+            source.name, reduced.keys_after, reduced.keys_before
+        ));
+        source.motion = reduced.clip.into();
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod browser;
 mod export;
 mod palette;
 mod question;
+mod reduce;
 mod shortcuts;
 mod system_files;
 
@@ -17,6 +18,7 @@ enum Open {
     Palette(palette::Palette),
     Shortcuts(shortcuts::Shortcuts),
     Export(export::Export),
+    Reduce(reduce::Reduce),
     Question(Question),
     Browser(browser::Browser),
     System(system_files::SystemDialog),
@@ -37,12 +39,24 @@ impl Dialogs {
         self.open.is_some()
     }
 
+    /// Whether the open dialog shows its result as a drag, which it ends itself.
+    pub fn is_previewing(&self) -> bool {
+        matches!(self.open, Some(Open::Reduce(_)))
+    }
+
     pub fn open_requested(&mut self, context: &Context, editor: &mut Editor) {
         let Some(dialog) = editor.dialog.take() else { return };
+        if self.is_previewing() {
+            editor.session.cancel_drag();
+        }
         self.open = Some(match dialog {
             Dialog::Palette => Open::Palette(palette::Palette::default()),
             Dialog::Shortcuts => Open::Shortcuts(shortcuts::Shortcuts::default()),
             Dialog::Export => Open::Export(export::Export::new(&editor.session)),
+            Dialog::Reduce => match reduce::Reduce::new(&editor.session) {
+                Some(own) => Open::Reduce(own),
+                None => return,
+            },
             Dialog::Question(question) => Open::Question(question),
             Dialog::File(request) if self.has_system_dialogs => {
                 Open::System(system_files::SystemDialog::new(context, request, editor.folder()))
@@ -57,6 +71,13 @@ impl Dialogs {
             Open::Palette(own) => modal(context, "palette", 520.0, |ui| own.show(ui, cx)).map(Open::Palette),
             Open::Shortcuts(own) => modal(context, "keys", 620.0, |ui| own.show(ui, cx)).map(Open::Shortcuts),
             Open::Export(own) => modal(context, "export", 470.0, |ui| own.show(ui, cx)).map(Open::Export),
+            Open::Reduce(own) => {
+                let own = modal(context, "reduce", 440.0, |ui| own.show(ui, cx));
+                if own.is_none() {
+                    cx.act(|editor| editor.session.cancel_drag());
+                }
+                own.map(Open::Reduce)
+            }
             Open::Question(own) => {
                 modal(context, "question", 440.0, |ui| question::show(ui, cx, own)).map(Open::Question)
             }

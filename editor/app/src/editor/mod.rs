@@ -22,6 +22,7 @@ pub enum Dialog {
     Palette,
     Shortcuts,
     Export,
+    Reduce,
     Question(Question),
     File(FileRequest),
 }

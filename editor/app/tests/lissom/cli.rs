@@ -219,3 +219,22 @@ fn a_closed_pipe_is_no_failure() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn convert_reduces_keys_within_a_tolerance_above_zero() {
+    let folder = Folder::new();
+    let keys: String = (0..=20).map(|at| format!("(time: {at}, value: {}),", 2 * at)).collect();
+    let clip = format!(r#"Clip(tracks: {{"a/translation.x": (interpolation: Linear, keys: [{keys}])}})"#);
+    let text = format!(r#"(version: 1, nodes: [(name: "a")], animations: {{"slide": {clip}}})"#);
+    std::fs::write(folder.0.path().join("dense.ron"), text).unwrap();
+    let outcome = folder.run("convert dense.ron out.ron --tolerance 0.01");
+    assert!(
+        outcome.status == 0 && outcome.messages.starts_with("slide: 2 of 21 keys"),
+        "{}",
+        outcome.messages
+    );
+    assert_eq!(folder.json("info out.ron --json")["animations"][0]["keys"], 2);
+    for bad in ["0", "-1", "nan", "inf", "1mm"] {
+        assert_eq!(folder.run(&format!("convert dense.ron out.ron --tolerance {bad}")).status, 2);
+    }
+}

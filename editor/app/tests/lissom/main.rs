@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod keys;
+mod reduce;
 mod render;
 mod sound;
 mod stage;

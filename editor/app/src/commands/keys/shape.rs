@@ -7,7 +7,7 @@ use lissom_model::keys::{self, TangentMode};
 use super::common::{KEY_REGIONS, change, change_apart, count, has_tracks, on_keys};
 use crate::channels;
 use crate::command::{Command, Menu};
-use crate::editor::Editor;
+use crate::editor::{Dialog, Editor};
 use crate::view::View;
 
 /// Resampling refuses to make more keys than this.
@@ -57,6 +57,9 @@ macro_rules! ease {
 }
 
 pub const COMMANDS: &[Command] = &[
+    Command::new("keys.reduce", "Reduce keys…", |editor| editor.dialog = Some(Dialog::Reduce))
+        .menu(Menu::Key, 3)
+        .when(has_tracks),
     tangent!("auto", Auto).keys("Shift+A"),
     tangent!("smooth", Smooth).keys("Shift+C"),
     tangent!("flat", Flat).keys("Shift+H"),

@@ -1,0 +1,192 @@
+//! Reduces the keys of the clip being edited. Each result is worked out on another thread, and shown in the window as
+//! a drag would be: applying makes it one undo step, and cancelling restores.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, mpsc};
+
+use egui::{Align, Button, Layout, ProgressBar, Rangef, RichText, Ui, vec2};
+use glam::Vec3;
+use lissom::{Clip, Name, Scene, Target};
+use lissom_formats::Error;
+use lissom_formats::reduce::{Progress, Reduced, Reduction};
+use lissom_model::Session;
+
+use crate::panel::Cx;
+use crate::theme;
+use crate::widgets::{self, Icon, Number, Slider};
+
+/// The first tolerance, as a share of the scene's size: a millimetre on a person.
+const FIRST_SHARE: f32 = 1.0 / 1800.0;
+/// How many powers of ten the slider reaches to each side of that.
+const DECADES: f32 = 1.7;
+
+pub(super) struct Reduce {
+    name: Name,
+    original: Arc<(Scene, Clip)>,
+    selected: BTreeMap<Target, BTreeSet<usize>>,
+    first_tolerance: f32,
+    wanted: Reduction,
+    job: Option<Job>,
+    /// What is shown, and what it came from.
+    result: Option<(Reduction, Result<Reduced, Error>)>,
+}
+
+/// Dropping it stops the work.
+struct Job {
+    reduction: Reduction,
+    progress: Arc<Progress>,
+    result: mpsc::Receiver<Result<Reduced, Error>>,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// To `digits` significant digits.
+fn rounded(number: f32, digits: usize) -> f32 {
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
+}
+
+fn scene_size(session: &Session) -> f32 {
+    let positions = session.library().rig().nodes().map(|node| Vec3::from(session.world().position(node)));
+    let (low, high) = positions.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    Some((high - low).max_element()).filter(|size| size.is_normal() && *size > 0.0).unwrap_or(1.8)
+}
+
+impl Reduce {
+    /// `None` with no clip open.
+    pub fn new(session: &Session) -> Option<Self> {
+        let (name, clip) = session.clip()?;
+        let selected = session
+            .selection()
+            .keys
+            .tracks()
+            .map(|(target, own)| (target.clone(), own.keys().iter().collect()));
+        let first_tolerance = rounded(scene_size(session) * FIRST_SHARE, 1);
+        Some(Self {
+            name: name.clone(),
+            original: Arc::new((session.scene().clone(), clip.clone())),
+            selected: selected.collect(),
+            first_tolerance,
+            wanted: Reduction::new(first_tolerance),
+            job: None,
+            result: None,
+        })
+    }
+
+    pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
+        ui.heading(format!("Reduce the keys of {}", self.name));
+        let text = "No node, nor any point 100 times as far from one, strays by more than the tolerance in the world.";
+        ui.label(RichText::new(text).color(theme::TEXT_WEAK));
+        ui.add_space(6.0);
+        self.show_choices(ui);
+        self.work(ui, cx);
+        self.show_result(ui, cx);
+        ui.add_space(8.0);
+        let is_ready = self.job.is_none() && matches!(self.result, Some((_, Ok(_))));
+        let buttons = |ui: &mut Ui| {
+            let applies =
+                ui.add_enabled(is_ready, |ui: &mut Ui| widgets::primary_button(ui, "Reduce")).clicked();
+            let cancels =
+                ui.add(Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0))).clicked();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let icon = if cx.session.transport().playing().is_some() { Icon::Pause } else { Icon::Play };
+                cx.icon_button(ui, icon, "play.toggle");
+            });
+            (applies, cancels)
+        };
+        let size = vec2(ui.available_width(), 28.0);
+        let (applies, cancels) =
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), buttons).inner;
+        if applies {
+            cx.act(|editor| editor.session.end_drag());
+        }
+        (!applies && !cancels).then_some(self)
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui) {
+        let Reduction { tolerance, protected } = &mut self.wanted;
+        widgets::property_row(ui, "Tolerance", |ui| {
+            let decimals = (1.0 - tolerance.log10().floor()).clamp(0.0, 9.0) as usize;
+            let field = Number::new("Tolerance", *tolerance).decimals(decimals).range(1e-9..=1e9);
+            if let Some(change) = field.speed(f64::from(self.first_tolerance) / 20.0).show_sized(ui, 76.0) {
+                *tolerance = change.value as f32;
+            }
+            let (value, range) =
+                ((*tolerance / self.first_tolerance).log10(), Rangef::new(-DECADES, DECADES));
+            let slider =
+                Slider { name: "Slide tolerance", value, range, notch: Some(0.0), color: theme::ACCENT };
+            if let (_, Some(decades)) = slider.show_at(ui, ui.available_rect_before_wrap()) {
+                *tolerance = rounded(self.first_tolerance * 10f32.powf(decades), 2);
+            }
+        });
+        widgets::property_row(ui, "Protect", |ui| {
+            let (count, mut protects) =
+                (self.selected.values().map(BTreeSet::len).sum::<usize>(), !protected.is_empty());
+            if count == 0 {
+                ui.weak("Select keys beforehand to keep them as they are");
+            } else if ui.checkbox(&mut protects, format!("The selected keys ({count})")).changed() {
+                *protected = if protects { self.selected.clone() } else { BTreeMap::new() };
+            }
+        });
+    }
+
+    /// Starts on what is wanted if that has changed, and puts a finished result in the window.
+    fn work(&mut self, ui: &Ui, cx: &mut Cx) {
+        if self.result.as_ref().is_some_and(|(shown, _)| *shown == self.wanted) {
+            self.job = None;
+            return;
+        }
+        self.job.take_if(|job| job.reduction != self.wanted);
+        let job = self.job.get_or_insert_with(|| {
+            let (progress, (sender, result)) = (Arc::new(Progress::default()), mpsc::channel());
+            let (reduction, original, watched) =
+                (self.wanted.clone(), self.original.clone(), progress.clone());
+            std::thread::spawn(move || _ = sender.send(reduction.apply(&original.0, &original.1, &watched)));
+            Job { reduction: self.wanted.clone(), progress, result }
+        });
+        let result = match job.result.try_recv() {
+            Ok(result) => result,
+            Err(mpsc::TryRecvError::Disconnected) => Err(Error::new("the reduction failed")),
+            Err(mpsc::TryRecvError::Empty) => return ui.ctx().request_repaint_after_secs(0.1),
+        };
+        if let Ok(Reduced { clip, .. }) = &result {
+            let clip = clip.clone();
+            cx.drag("Reduce keys", move |draft| {
+                let (own, selection) = draft.clip_and_selection()?;
+                *own = clip;
+                selection.keys.clear();
+                Ok(())
+            });
+        }
+        (self.job, self.result) = (None, Some((self.wanted.clone(), result)));
+    }
+
+    fn show_result(&self, ui: &mut Ui, cx: &mut Cx) {
+        let result = self.result.as_ref().map(|(_, result)| result).filter(|_| self.job.is_none());
+        widgets::property_row(ui, "Keys", |ui| match (result, &self.job) {
+            (Some(Ok(Reduced { keys_before, keys_after, .. })), _) => {
+                let share = 100.0 * *keys_after as f64 / (*keys_before).max(1) as f64;
+                ui.label(format!("{keys_after} of {keys_before} ({share:.1}%)"));
+            }
+            (Some(Err(error)), _) => drop(ui.colored_label(theme::ERROR, error.to_string())),
+            (None, job) => {
+                let share = job.as_ref().map_or(0.0, |job| job.progress.share());
+                ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::ACCENT));
+            }
+        });
+        widgets::property_row(ui, "Worst error", |ui| match result {
+            Some(Ok(Reduced { worst: Some(worst), .. })) => {
+                ui.label(rounded(worst.distance, 3).to_string());
+                let place = ui.link(format!("at {}, {:.3} s", worst.node, worst.time.seconds()));
+                if place.on_hover_text("Go there").clicked() {
+                    cx.seek(cx.session.placement().shown(worst.time));
+                }
+            }
+            Some(Ok(_)) => drop(ui.label("None")),
+            _ => {}
+        });
+    }
+}

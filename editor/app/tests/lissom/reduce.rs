@@ -1,0 +1,54 @@
+//! The dialog that reduces keys.
+
+use lissom::{Clip, Interpolation, Key, Node, Scene, Time, Track};
+use lissom_model::keys::{CurveId, KeySelection};
+
+use crate::window::Window;
+
+/// A straight line of 61 keys.
+fn window() -> Window {
+    let key = |frame: u8| {
+        Key::new(Time::from_frames(frame.into(), 60), f32::from(frame)).interpolation(Interpolation::Linear)
+    };
+    let clip = Clip::new().track("a/translation.x", Track::new((0..=60).map(key)));
+    Window::new(Scene::new([Node::new("a")]).with("slide", clip))
+}
+
+fn key_count(window: &Window) -> usize {
+    window.session().animation().unwrap().key_count()
+}
+
+/// Runs frames until the work on the other thread is done.
+fn wait_for(window: &mut Window, label: &str) {
+    let is_shown = (0..5000).any(|_| {
+        window.settle();
+        window.shows(label)
+    });
+    assert!(is_shown, "`{label}` never showed");
+    window.settle();
+}
+
+#[test]
+fn the_result_is_previewed_and_escape_puts_the_keys_back() {
+    let mut window = window();
+    window.run("keys.reduce");
+    wait_for(&mut window, "2 of 61 (3.3%)");
+    assert_eq!(key_count(&window), 2);
+    window.press("Escape");
+    assert_eq!((key_count(&window), window.session().is_modified()), (61, false));
+}
+
+#[test]
+fn selected_keys_can_be_protected_and_applying_is_one_undo_step() {
+    let mut window = window();
+    let selected = KeySelection::of(&CurveId::new("a/translation.x", 0), 20..22);
+    window.editor().session.select(|selection| selection.keys = selected);
+    window.run("keys.reduce");
+    wait_for(&mut window, "2 of 61 (3.3%)");
+    window.click("The selected keys (2)");
+    wait_for(&mut window, "4 of 61 (6.6%)");
+    window.click("Reduce");
+    assert_eq!((key_count(&window), window.session().before_drag()), (4, None));
+    window.press("Ctrl+Z");
+    assert_eq!((key_count(&window), window.session().is_modified()), (61, false));
+}
