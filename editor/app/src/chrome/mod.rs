@@ -23,7 +23,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
     Side::top("top bar").exact_size(40.0).frame(bar).show(ui, |ui| top_bar::show(ui, cx));
     let status = Side::bottom("status line").exact_size(26.0).frame(bar).show(ui, |ui| ui.max_rect()).inner;
 
-    let lower = Side::bottom("lower area").resizable(true).default_size(height * 0.42);
+    let lower = Side::bottom("lower area").resizable(true).default_size(height * 0.47);
     lower
         .size_range(120.0..=(height - 220.0).max(120.0))
         .frame(bare)
@@ -65,7 +65,7 @@ fn lower_area(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels) {
         |panels: &Panels, region| panels.iter().any(|own| own.region() == region && own.applies(session));
     if is_present(panels, Region::Timeline) {
         let height = ui.available_height();
-        let timeline = Side::top("timeline").resizable(true).default_size(height * 0.6);
+        let timeline = Side::top("timeline").resizable(true).default_size(height * 0.7);
         let sizes = 60.0..=(height - STRIP_HEIGHT).max(60.0);
         timeline.size_range(sizes).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
             tabbed(ui, cx, panels, &[Region::Timeline]);

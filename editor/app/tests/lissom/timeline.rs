@@ -262,3 +262,18 @@ fn ten_thousand_steps_draw_no_more_shapes_than_the_panel_has_room_for() {
     window.run("step.frame_all");
     assert!(window.harness.output().shapes.len() < 2_000, "{}", window.harness.output().shapes.len());
 }
+
+#[test]
+fn a_timeline_of_many_groups_opens_compact_and_can_be_edited_so() {
+    let group = |over| script([a(over).into(), b().into()]);
+    let groups = |first| Timeline::new().parallel(group(first)).parallel(group(0.5)).parallel(group(0.5)).play("hop");
+    let mut window = open(groups(0.5));
+    let rows = |window: &Window| window.harness.get_all_by_label(A).map(|bar| bar.rect()).collect::<Vec<_>>();
+    let bars = rows(&window);
+    assert!(bars.len() == 3 && bars.iter().all(|bar| bar.top() == bars[0].top()));
+    let end = bars[0].right_center() - vec2(2.0, 0.0);
+    window.drag(end, end + vec2(bars[0].width() * 2.0, 0.0));
+    assert_timeline(&window, groups(1.5));
+    window.click("Compact");
+    assert!(rows(&window)[1].top() > bars[0].bottom());
+}

@@ -6,7 +6,8 @@ use egui::{Pos2, Rangef, Rect, vec2};
 use lissom::{Placed, StepKind, Time};
 use lissom_model::{Plan, is_gap, is_mark};
 
-use super::layout::{Layout, Row, span};
+use super::layout::Layout;
+use super::row::{Row, span};
 use crate::axis::Scale;
 use crate::panel::Cx;
 
@@ -144,7 +145,7 @@ impl<'a> Bars<'a> {
         let (_, position, rect) = near.max_by_key(|(rank, ..)| *rank)?;
         let (placed, grip) = (&plan.steps[position], EDGE.min(rect.width() / 4.0));
         let is_folded_cascade =
-            row.is_open == Some(false) && matches!(*placed.step.kind, StepKind::Cascade(_));
+            !self.layout.open.contains(&position) && matches!(*placed.step.kind, StepKind::Cascade(_));
         let part = match &*placed.step.kind {
             StepKind::Label(_) | StepKind::Event(_) => Part::Body,
             _ if placed.end < placed.start || placed.is_overrun() => Part::End,

@@ -8,7 +8,8 @@ use lissom_model::edits::{self, Later, Slot, Stretch};
 use lissom_model::{Plan, is_gap, is_mark};
 
 use super::bars::{Bars, Hit, Part, extent, stagger_rank};
-use super::layout::{Layout, span};
+use super::layout::Layout;
+use super::row::span;
 use super::words::short;
 use crate::panel::Cx;
 use crate::time_axis;
@@ -59,7 +60,8 @@ pub(super) fn hint(cx: &Cx, plan: &Plan, hit: Hit) -> String {
                 "Drag: slide, {later} · Onto a play: crossfade · Past a step: reorder · Double-click: edit it"
             )
         }
-        (Part::Body, _) => format!("Drag: slide, {later} · Past a step: reorder · Shift: only slide"),
+        (Part::Body, kind) if kind.children().is_some() => { format!("Drag: slide, {later} · Past a step: reorder · Double-click: fold or unfold") }
+(Part::Body, _) => format!("Drag: slide, {later} · Past a step: reorder · Shift: only slide"),
     };
     format!("{what} · Esc: cancel")
 }
@@ -166,7 +168,8 @@ impl StepDrag {
             list = (None, None);
             let row = self.layout.rows.get(self.layout.row_at(y)).filter(|_| y >= 0.0);
             let shown =
-                row.and_then(|row| row.bars.first().filter(|bar| !is_mark(&plan.steps[**bar].step.kind)));
+                row.and_then(|row| row.bars.get(bars.count_until(row, time).saturating_sub(1)));
+let shown = shown.filter(|bar| !is_mark(&plan.steps[**bar].step.kind));
             let way = row.and_then(|row| row.group).or(shown.map(|bar| self.layout.carrier(*bar)));
             let way: Vec<_> = way.into_iter().flat_map(|inner| plan.lineage(inner)).collect();
             // From the outside in, for as long as the pointer is within the group.

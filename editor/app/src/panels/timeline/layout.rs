@@ -10,6 +10,8 @@ use lissom::{Name, Placed, StepId, StepKind, Time};
 use lissom_model::edits::Group;
 use lissom_model::{Plan, Session, is_gap, is_mark};
 
+use super::pack::{Frame, pack};
+use super::row::Row;
 use super::words::{group_detail, subject};
 use crate::theme;
 
@@ -18,47 +20,41 @@ const FOLDED_CASCADE_HEIGHT: f32 = 42.0;
 const SOUND_HEIGHT: f32 = 30.0;
 
 #[derive(Default)]
-pub(super) struct Row {
-    pub title: Name,
-    pub detail: String,
-    pub depth: usize,
-    pub top: f32,
-    pub height: f32,
-    /// The group that the row stands for.
-    pub group: Option<usize>,
-    /// Whether that group's steps have rows of their own, if they can.
-    pub is_open: Option<bool>,
-    /// Positions in the plan, by start.
-    pub bars: Vec<usize>,
-    /// For each bar, the latest end up to it, so that those in view can be found by bisection.
-    pub reach: Vec<Time>,
-}
-
-#[derive(Default)]
 pub(super) struct Layout {
     pub plan: Arc<Plan>,
     /// It stays under the ruler.
     pub labels: Row,
     pub rows: Vec<Row>,
     pub height: f32,
+/// The groups whose steps have rows.
+pub open: HashSet<usize>,
+/// Whether rows are shared, and if so which the open groups take.
+pub frames: Option<Vec<Frame>>,
 }
 
 impl Layout {
-    /// `toggled` holds the groups that are folded otherwise than by default.
-    pub fn new(session: &Session, toggled: &HashSet<StepId>) -> Self {
+    /// `toggled` holds the groups that are folded otherwise than by default. With `extent`, which tells where a
+/// bar ends, the rows are packed.
+pub fn new(session: &Session, toggled: &HashSet<StepId>, extent: Option<impl Fn(&Placed) -> Time>) -> Self {
         let plan = session.plan().clone();
         let mut builder =
             Builder { session, plan: &plan, toggled, rows: Vec::new(), subjects: HashMap::new() };
         builder.sequence(None, 0);
         let mut labels = builder.marks();
         let (mut rows, mut height) = (builder.rows, 0.0);
-        for row in &mut rows {
+        let open = rows.iter().filter_map(|row| row.group.filter(|_| row.is_open == Some(true))).collect();
+let frames = extent.map(|extent| {
+let (tracks, frames) = pack(&plan, &rows, extent);
+rows = tracks;
+frames
+});
+for row in &mut rows {
             row.top = height;
             height += row.height;
             row.index(&plan);
         }
         labels.index(&plan);
-        Self { plan, labels, rows, height }
+        Self { plan, labels, rows, height, open, frames }
     }
 
     /// The first row that reaches below `y`.
@@ -79,24 +75,6 @@ impl Layout {
     }
 }
 
-impl Row {
-    fn index(&mut self, plan: &Plan) {
-        self.bars.sort_by_key(|own| span(&plan.steps[*own]).0);
-        let ends = self.bars.iter().map(|own| match &*plan.steps[*own].step.kind {
-            // Only its file knows where it ends.
-            StepKind::Sound(_) => Time::MAX,
-            _ => span(&plan.steps[*own]).1,
-        });
-        for end in ends {
-            self.reach.push(self.reach.last().map_or(end, |latest| end.max(*latest)));
-        }
-    }
-}
-
-/// A step's earlier and later end.
-pub(super) fn span(placed: &Placed) -> (Time, Time) {
-    (placed.start.min(placed.end), placed.start.max(placed.end))
-}
 
 /// The one step of a parallel group whose others are all pins. Such a group is not shown.
 fn sole_member(plan: &Plan, group: usize) -> Option<usize> {

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use lissom::StepId;
 
-use super::layout::{Layout, Row};
+use super::layout::Layout;
+use super::row::Row;
 use super::menu;
 use crate::panel::Cx;
 use crate::widgets::{self, ListRow, Mark};
@@ -43,7 +44,7 @@ fn title(ui: &mut Ui, cx: &mut Cx, layout: &Layout, index: usize, row: &Row, rec
         mark: row.is_open.map_or(Mark::None, Mark::Fold),
         detail: if is_tall { "" } else { &row.detail },
         is_selected: group.is_some_and(|id| cx.session.selection().steps.contains(&id)),
-        is_dimmed: row.is_open == Some(true),
+        is_dimmed: row.is_open == Some(true) || layout.frames.is_some(),
         ..ListRow::default()
     };
     let first = if is_tall { rect.with_max_y(rect.top() + theme::ROW) } else { rect };

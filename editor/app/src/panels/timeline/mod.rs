@@ -1,14 +1,17 @@
 //! The timeline panel: the open timeline's steps as bars on the shared time axis.
 //!
-//! `layout` puts steps in rows, `bars` places them on screen, `paint` draws them, and `pointer` and `drag` edit them.
+//! `layout` puts steps in rows, which `pack` may merge. `bars` places them on screen, `paint` draws them, and
+//! `pointer` and `drag` edit them.
 
 mod bars;
 mod drag;
 mod layout;
 mod list;
 mod menu;
+mod pack;
 mod paint;
 mod pointer;
+mod row;
 mod words;
 
 use std::collections::HashSet;
@@ -18,8 +21,9 @@ use std::sync::Arc;
 use bars::{Bars, extent};
 use egui::accesskit::Role;
 use egui::{Align, Align2, PointerButton, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
-use layout::{Layout, span};
-use lissom::{Motion, StepId, Time};
+use layout::Layout;
+use row::span;
+use lissom::{Name, Placed, StepKind, Motion, StepId, Time};
 use lissom_model::{Session, edits};
 use paint::Painting;
 use pointer::Gesture;
@@ -30,12 +34,20 @@ use crate::view::Region;
 use crate::widgets::{self, Icon, Typing};
 use crate::{menus, theme};
 
+/// A timeline with more rows than this opens in the compact view.
+const ROOMY_ROWS: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Timeline {
     layout: Rc<Layout>,
     /// The groups that are folded otherwise than by default.
     toggled: HashSet<StepId>,
-    scroll: f32,
+    /// The document and timeline that the view was chosen for.
+subject: Option<(u64, Option<Name>)>,
+is_compact: bool,
+/// Whether the rows must be laid out again, though the plan is the same.
+is_stale: bool,
+scroll: f32,
     gesture: Option<Gesture>,
     /// The selected step of the last frame, so that a new one can be brought into view.
     selected: Option<StepId>,
@@ -52,7 +64,8 @@ impl Panel for Timeline {
 
     fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
         cx.icon_button(ui, Icon::Scan, "step.frame_all");
-        cx.chip(ui, "Ripple", "step.ripple");
+        cx.button(ui, "step.compact", |ui, _, _| widgets::chip(ui, "Compact", self.is_compact));
+cx.chip(ui, "Ripple", "step.ripple");
         cx.chip(ui, "Snap", "view.snap");
         ui.add_space(12.0);
         cx.icon_button(ui, Icon::Scissors, "step.split");
@@ -65,9 +78,7 @@ impl Panel for Timeline {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        if !Arc::ptr_eq(&self.layout.plan, cx.session.plan()) {
-            self.layout = Rc::new(Layout::new(cx.session, &self.toggled));
-        }
+        self.lay_out(cx);
         let all = ui.max_rect();
         let (left, right) = all.split_left_right_at_x(all.left() + cx.view.list_width);
         let (ruler, canvas) = right.split_top_bottom_at_y(all.top() + RULER_HEIGHT);
@@ -87,9 +98,9 @@ impl Panel for Timeline {
         }
         self.scroll = self.scroll.min(self.layout.height + 8.0 - area.height()).max(0.0);
 
-        // While steps are reordered the rows stay as they were, or they would move away under the pointer.
+        // Rows that a drag would rearrange stay as they were, or they would move away under the pointer.
         let (layout, live) = match &self.gesture {
-            Some(Gesture::Step(drag)) if drag.is_reordering => {
+            Some(Gesture::Step(drag)) if drag.is_reordering || self.is_compact => {
                 (drag.layout.clone(), Some(&**cx.session.plan()))
             }
             _ => (self.layout.clone(), None),
@@ -104,8 +115,7 @@ impl Panel for Timeline {
             if !self.toggled.remove(&group) {
                 self.toggled.insert(group);
             }
-            self.layout = Rc::new(Layout::new(cx.session, &self.toggled));
-            ui.ctx().request_repaint();
+            self.is_stale = true; ui.ctx().request_repaint();
         }
         rename(ui, cx, bars);
         menus::context_menu(&response, |ui| menu::context(ui, cx));
@@ -113,7 +123,24 @@ impl Panel for Timeline {
 }
 
 impl Timeline {
-    fn frame(&self, cx: &mut Cx) {
+    fn lay_out(&mut self, cx: &Cx) {
+let (session, subject) = (cx.session, Some((cx.view.opened, cx.session.selection().animation.clone())));
+let layout = |toggled, is_compact: bool| Layout::new(session, toggled, is_compact.then_some(|own: &Placed| extent(cx, own)));
+if self.subject != subject {
+(self.subject, self.scroll, self.is_stale) = (subject, 0.0, true);
+self.is_compact = layout(&self.toggled, false).rows.len() > ROOMY_ROWS;
+}
+self.is_compact ^= cx.asked("step.compact");
+if self.is_stale || cx.asked("step.compact") || !Arc::ptr_eq(&self.layout.plan, session.plan()) {
+self.layout = Rc::new(layout(&self.toggled, self.is_compact));
+// How sounds pack depends on their lengths.
+self.is_stale = self.is_compact && session.plan().steps.iter().any(|own| {
+matches!(&*own.step.kind, StepKind::Sound(sound) if matches!(cx.sounds.status(session.document(), &sound.file), lissom_sound::Status::Loading))
+});
+}
+}
+
+fn frame(&self, cx: &mut Cx) {
         let steps = cx.session.plan().steps.iter();
         let wanted = |id| {
             cx.session.selection().steps.is_empty()
@@ -184,7 +211,8 @@ fn paint(ui: &Ui, painting: Painting) {
     }
     painting.row(ui, &painter, &bars.layout.labels, bars.labels.y_range());
     let rows = ui.painter_at(bars.area);
-    bars.visible_rows().iter().for_each(|row| painting.row(ui, &rows, row, bars.band(row)));
+    painting.frames(&rows);
+bars.visible_rows().iter().for_each(|row| painting.row(ui, &rows, row, bars.band(row)));
     if bars.scroll > 0.0 {
         painter.hline(canvas.x_range(), bars.area.top(), Stroke::new(1.0, theme::LINE));
     }
@@ -210,12 +238,12 @@ fn corner(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
 /// Lets the selected label or event be renamed where it is.
 fn rename(ui: &mut Ui, cx: &mut Cx, bars: Bars) {
     let Some(placed) = cx.session.selected_step() else { return };
-    let (lissom::StepKind::Label(name) | lissom::StepKind::Event(name)) = &*placed.step.kind else { return };
+    let (StepKind::Label(name) | StepKind::Event(name)) = &*placed.step.kind else { return };
     let (step, id) = (placed.step.id, ui.make_persistent_id(("rename", placed.step.id)));
     if cx.asked("step.rename") {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let is_event = matches!(*placed.step.kind, lissom::StepKind::Event(_));
+    let is_event = matches!(*placed.step.kind, StepKind::Event(_));
     let row = bars.layout.plan.position(step).filter(|_| is_event).and_then(|own| bars.layout.row_of(own));
     let band = row.map_or(bars.labels.y_range(), |row| bars.band(&bars.layout.rows[row]));
     let x = bars.scale.x(placed.start).min(bars.area.right() - 140.0).max(bars.area.left());

@@ -5,11 +5,12 @@ use egui::{
     Align2, Color32, Painter, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 use lissom::{Placed, Play, Property, Sound, StepKind, Time, Tween};
+use lissom_model::edits::step_name;
 use lissom_model::{Plan, is_gap};
 
 use super::bars::{Bars, Hit, Part};
-use super::layout::{Row, span};
-use super::words::caption;
+use super::row::{Row, span};
+use super::words::{caption, group_detail};
 use crate::panel::Cx;
 use crate::sound::paint_waveform;
 use crate::theme;
@@ -71,13 +72,26 @@ impl Painting<'_> {
             if rect.height() < 8.0 || placed.is_overrun() {
                 strips.push((position, rect));
             } else {
-                self.bar(ui, painter, row, position, rect);
+                self.bar(ui, painter, position, rect);
             }
         }
-        strips.into_iter().for_each(|(position, rect)| self.bar(ui, painter, row, position, rect));
+        strips.into_iter().for_each(|(position, rect)| self.bar(ui, painter, position, rect));
     }
 
-    fn spreads(&self, row: &Row, first: usize, end: usize) -> bool {
+    /// The ground under each open group, where rows are shared.
+pub fn frames(&self, painter: &Painter) {
+let Bars { layout, scale, area, .. } = self.bars;
+for frame in layout.frames.iter().flatten() {
+let (placed, rows) = (self.bars.placed(frame.group), &layout.rows[frame.rows.clone()]);
+let heights = self.bars.band(&rows[0]).min + 2.0..=self.bars.band(&rows[rows.len() - 1]).max;
+let rect = Rect::from_x_y_ranges(scale.x(placed.start)..=scale.x(placed.end), heights);
+if rect.width() > 3.0 * CROWDED && rect.intersects(area) {
+painter.rect_filled(rect.intersect(area.expand(CORNER)), CORNER, theme::FIELD.gamma_multiply(0.45));
+}
+}
+}
+
+fn spreads(&self, row: &Row, first: usize, end: usize) -> bool {
         self.bars.placed(row.bars[first]).start != self.bars.placed(row.bars[end - 1]).start
     }
 
@@ -99,7 +113,7 @@ impl Painting<'_> {
         }
     }
 
-    fn bar(&self, ui: &Ui, painter: &Painter, row: &Row, position: usize, rect: Rect) {
+    fn bar(&self, ui: &Ui, painter: &Painter, position: usize, rect: Rect) {
         let placed = self.bars.placed(position);
         let part = self.hovered.filter(|hit| hit.position == position).map(|hit| hit.part);
         let (color, is_selected) = (self.color(placed), self.is_selected(placed));
@@ -130,7 +144,7 @@ impl Painting<'_> {
                 room = Rect::NOTHING;
             }
             kind if kind.children().is_none() => solid(painter, rect, color, edge),
-            _ => self.group(painter, position, rect, edge, row.is_open == Some(true)),
+            _ => self.group(painter, position, rect, edge, self.bars.layout.open.contains(&position)),
         }
         if rect.width() >= 10.0 {
             name(ui, position, placed, rect);
@@ -139,7 +153,10 @@ impl Painting<'_> {
             room.min.x = room.min.x.max(self.bars.area.left() + 6.0);
             let color =
                 if is_gap(&placed.step.kind) || placed.is_muted { theme::TEXT_WEAK } else { theme::TEXT };
-            widgets::paint_text(painter, room, Align2::LEFT_CENTER, &caption(placed), theme::small(), color);
+            // A shared row's title does not tell which node is meant.
+let node = placed.step.kind.node().filter(|_| self.bars.layout.frames.is_some());
+let text = node.map_or_else(|| caption(placed), |node| format!("{}: {}", placed.resolve(node), caption(placed)));
+widgets::paint_text(painter, room, Align2::LEFT_CENTER, &text, theme::small(), color);
         }
         let grip = match part {
             Some(Part::End) if placed.end >= placed.start => rect.right() - 4.0,
@@ -299,8 +316,14 @@ impl Painting<'_> {
         } else {
             Stroke::new(1.0, if is_open { theme::TEXT_FAINT } else { theme::LINE })
         };
-        if is_open {
-            // A bracket over its steps.
+        if is_open && self.bars.layout.frames.is_some() {
+let (kind, color) = (&self.bars.placed(position).step.kind, if is_lit { edge.color } else { theme::TEXT_WEAK });
+painter.rect(rect, CORNER, theme::FIELD, if is_lit { edge } else { Stroke::NONE }, StrokeKind::Inside);
+let (room, text) = (rect.intersect(self.bars.area.expand2(vec2(0.0, 40.0))), format!("{} · {}", step_name(kind), group_detail(kind)));
+widgets::paint_text(painter, room.shrink2(vec2(7.0, 0.0)), Align2::LEFT_CENTER, &text, theme::small(), color);
+return;
+}
+if is_open { // A bracket over its steps.
             let (top, foot) = (rect.center().y - 2.0, rect.bottom() + 1.0);
             painter.rect_filled(rect.with_min_y(top - 2.0).with_max_y(top + 2.0), 1.5, edge.color);
             for x in [rect.left() + 0.75, rect.right() - 0.75] {

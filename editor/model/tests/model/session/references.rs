@@ -15,7 +15,7 @@ fn tangled(node: &str, glow: &str, clip: &str) -> Scene {
             ..Node::new(node)
         },
         Node::child("child", node),
-        Node { aim: Some(Aim::new(node)), ..Node::new("arm") },
+        Node { aim: Some(Aim::new(node)), ..Node::new("eye") }, Node::new("arm"),
         Node::child("elbow", "arm"),
         Node {
             reach: Some(Reach { pole: Some(node.into()), ..Reach::new("child") }),
@@ -36,7 +36,7 @@ fn tangled(node: &str, glow: &str, clip: &str) -> Scene {
         .label("end");
     Scene::new(nodes)
         .with("story", story)
-        .with(clip, Clip::new().track(format!("{node}/radius"), track()).track("arm/aim", track()))
+        .with(clip, Clip::new().track(format!("{node}/radius"), track()).track("eye/aim", track()))
         .with("other", Clip::new().track("hand/opacity", track()))
         .with("mix", Blend::mix([(clip, 1.0), ("other", 1.0)]))
         .with("space", Blend::space(["x"], [(clip, [0.0]), ("other", [1.0])]))
