@@ -121,7 +121,7 @@ pub const COMMANDS: &[Command] = &[
     .keys("Alt+A"),
     open(5, Command::ask("step.frame", "Frame the selected steps")).keys("F").within(HERE),
     open(5, Command::ask("step.compact", "Switch the compact view")).keys("V").within(HERE),
-open(5, Command::ask("step.frame_all", "Frame all steps")).keys("A").within(HERE),
+    open(5, Command::ask("step.frame_all", "Frame all steps")).keys("A").within(HERE),
     open(5, Command::new("step.ripple", "Later steps follow", |editor| editor.view.ripple ^= true))
         .checked(|_, view| view.ripple),
     Command::new("play.next_label", "Next label", |editor| {

@@ -5,6 +5,8 @@ mod commands;
 mod keys;
 mod reduce;
 mod render;
+mod shell;
 mod sound;
 mod stage;
+mod timeline;
 mod window;

@@ -98,7 +98,10 @@ fn a_step_dragged_onto_a_group_goes_into_it() {
     let mut window = open(script([a(1.0).into()]).parallel(script([b().into(), Play::new("hop").into()])));
     let (from, to) = (at(&mut window, A, 0.5), at(&mut window, B, 1.5) + vec2(0.0, 6.0));
     window.drag(from, to);
-    assert_timeline(&window, Timeline::new().parallel(script([b().into(), a(1.0).into(), Play::new("hop").into()])));
+    assert_timeline(
+        &window,
+        Timeline::new().parallel(script([b().into(), a(1.0).into(), Play::new("hop").into()])),
+    );
 }
 
 #[test]
@@ -119,7 +122,9 @@ fn the_end_of_a_play_changes_its_speed_or_with_shift_trims_it() {
 
 #[test]
 fn a_member_of_a_cascade_drags_its_stagger_folded_or_not() {
-    let cascade = |every| Timeline::new().cascade(Cascade::each(every, ["a", "b", "c"], Tween::to("*/opacity", 0.0, 1.0)));
+    let cascade = |every| {
+        Timeline::new().cascade(Cascade::each(every, ["a", "b", "c"], Tween::to("*/opacity", 0.0, 1.0)))
+    };
     let mut window = open(cascade(0.25));
     let (from, to) = (at(&mut window, "Step: Cascade", 1.0), at(&mut window, "Step: Cascade", 1.5));
     window.drag(from + vec2(0.0, 9.0), to + vec2(0.0, 9.0));
@@ -167,18 +172,28 @@ fn a_step_is_copied_pasted_and_split() {
     let text = window.editor().clipboard().to_owned();
     window.harness.event(Event::Paste(text));
     window.settle();
-    assert_timeline(&window, script([linear(0.75, 0.25), linear(0.0, 0.75), b(), linear(0.0, 1.0)].map(Into::into)));
+    assert_timeline(
+        &window,
+        script([linear(0.75, 0.25), linear(0.0, 0.75), b(), linear(0.0, 1.0)].map(Into::into)),
+    );
 }
 
 #[test]
 fn a_step_is_added_between_two_others_or_by_dropping_an_animation() {
     let mut window = open(script([a(1.0).into(), b().into()]));
     window.clicks_at(window.rect(A).center(), PointerButton::Secondary, 1);
-    window.clicks_at(window.harness.get_by_label_contains("Add after").rect().center(), PointerButton::Primary, 1);
+    window.clicks_at(
+        window.harness.get_by_label_contains("Add after").rect().center(),
+        PointerButton::Primary,
+        1,
+    );
     window.click("Add wait");
     let place = at(&mut window, B, 3.0);
     window.drag(window.rect("hop").center(), place);
-    assert_timeline(&window, script([a(1.0).into(), wait(0.5), b().into(), wait(0.5), Play::new("hop").into()]));
+    assert_timeline(
+        &window,
+        script([a(1.0).into(), wait(0.5), b().into(), wait(0.5), Play::new("hop").into()]),
+    );
 }
 
 #[test]
@@ -192,7 +207,8 @@ fn labels_are_tapped_in_while_playing_renamed_jumped_between_and_looped() {
     window.press("Space");
     window.clicks_at(window.rect("Step: label1").center(), PointerButton::Primary, 2);
     window.enter("verse");
-    let [verse, second] = ["verse", "label2"].map(|name| window.session().animation().unwrap().label(name).unwrap());
+    let [verse, second] =
+        ["verse", "label2"].map(|name| window.session().animation().unwrap().label(name).unwrap());
     assert!(Time::ZERO < verse && verse < second && window.session().duration() == 4.0.into());
     for (keys, time) in [("Home", Time::ZERO), ("PageDown", verse), ("PageDown", second), ("PageUp", verse)] {
         window.press(keys);
@@ -230,7 +246,9 @@ fn an_ease_is_picked_from_a_thumbnail_and_its_slope_dragged() {
     let (start, end) = (window.rect("Starting slope").center(), window.rect("Ending slope").center());
     window.drag(start, start + vec2(30.0, 0.0));
     window.drag(end, end + vec2(0.0, 15.0));
-    let StepKind::Tween(Tween { ease: Ease::Hermite(leaving, arriving), .. }) = *window.session().plan().steps[0].step.kind else {
+    let StepKind::Tween(Tween { ease: Ease::Hermite(leaving, arriving), .. }) =
+        *window.session().plan().steps[0].step.kind
+    else {
         panic!("{:?}", window.session().motion());
     };
     assert!(0.0 < leaving && leaving < 2.0 && arriving > 0.3, "{leaving}, {arriving}");
@@ -252,7 +270,10 @@ fn the_inspector_makes_a_tween_and_edits_a_play() {
     window.settle();
     window.click("Opacity");
     window.enter("0");
-    assert_timeline(&window, script([Play::new("hop").repeat(2).speed(-1.0).into(), wait(0.5), a(0.5).into()]));
+    assert_timeline(
+        &window,
+        script([Play::new("hop").repeat(2).speed(-1.0).into(), wait(0.5), a(0.5).into()]),
+    );
 }
 
 #[test]
@@ -266,7 +287,8 @@ fn ten_thousand_steps_draw_no_more_shapes_than_the_panel_has_room_for() {
 #[test]
 fn a_timeline_of_many_groups_opens_compact_and_can_be_edited_so() {
     let group = |over| script([a(over).into(), b().into()]);
-    let groups = |first| Timeline::new().parallel(group(first)).parallel(group(0.5)).parallel(group(0.5)).play("hop");
+    let groups =
+        |first| Timeline::new().parallel(group(first)).parallel(group(0.5)).parallel(group(0.5)).play("hop");
     let mut window = open(groups(0.5));
     let rows = |window: &Window| window.harness.get_all_by_label(A).map(|bar| bar.rect()).collect::<Vec<_>>();
     let bars = rows(&window);

@@ -60,8 +60,10 @@ pub(super) fn hint(cx: &Cx, plan: &Plan, hit: Hit) -> String {
                 "Drag: slide, {later} · Onto a play: crossfade · Past a step: reorder · Double-click: edit it"
             )
         }
-        (Part::Body, kind) if kind.children().is_some() => { format!("Drag: slide, {later} · Past a step: reorder · Double-click: fold or unfold") }
-(Part::Body, _) => format!("Drag: slide, {later} · Past a step: reorder · Shift: only slide"),
+        (Part::Body, kind) if kind.children().is_some() => {
+            format!("Drag: slide, {later} · Past a step: reorder · Double-click: fold or unfold")
+        }
+        (Part::Body, _) => format!("Drag: slide, {later} · Past a step: reorder · Shift: only slide"),
     };
     format!("{what} · Esc: cancel")
 }
@@ -167,9 +169,8 @@ impl StepDrag {
         if self.layout.row_at(y) != self.layout.row_at(self.grip.1) {
             list = (None, None);
             let row = self.layout.rows.get(self.layout.row_at(y)).filter(|_| y >= 0.0);
-            let shown =
-                row.and_then(|row| row.bars.get(bars.count_until(row, time).saturating_sub(1)));
-let shown = shown.filter(|bar| !is_mark(&plan.steps[**bar].step.kind));
+            let shown = row.and_then(|row| row.bars.get(bars.count_until(row, time).saturating_sub(1)));
+            let shown = shown.filter(|bar| !is_mark(&plan.steps[**bar].step.kind));
             let way = row.and_then(|row| row.group).or(shown.map(|bar| self.layout.carrier(*bar)));
             let way: Vec<_> = way.into_iter().flat_map(|inner| plan.lineage(inner)).collect();
             // From the outside in, for as long as the pointer is within the group.

@@ -26,16 +26,20 @@ pub(super) struct Layout {
     pub labels: Row,
     pub rows: Vec<Row>,
     pub height: f32,
-/// The groups whose steps have rows.
-pub open: HashSet<usize>,
-/// Whether rows are shared, and if so which the open groups take.
-pub frames: Option<Vec<Frame>>,
+    /// The groups whose steps have rows.
+    pub open: HashSet<usize>,
+    /// Whether rows are shared, and if so which the open groups take.
+    pub frames: Option<Vec<Frame>>,
 }
 
 impl Layout {
     /// `toggled` holds the groups that are folded otherwise than by default. With `extent`, which tells where a
-/// bar ends, the rows are packed.
-pub fn new(session: &Session, toggled: &HashSet<StepId>, extent: Option<impl Fn(&Placed) -> Time>) -> Self {
+    /// bar ends, the rows are packed.
+    pub fn new(
+        session: &Session,
+        toggled: &HashSet<StepId>,
+        extent: Option<impl Fn(&Placed) -> Time>,
+    ) -> Self {
         let plan = session.plan().clone();
         let mut builder =
             Builder { session, plan: &plan, toggled, rows: Vec::new(), subjects: HashMap::new() };
@@ -43,12 +47,12 @@ pub fn new(session: &Session, toggled: &HashSet<StepId>, extent: Option<impl Fn(
         let mut labels = builder.marks();
         let (mut rows, mut height) = (builder.rows, 0.0);
         let open = rows.iter().filter_map(|row| row.group.filter(|_| row.is_open == Some(true))).collect();
-let frames = extent.map(|extent| {
-let (tracks, frames) = pack(&plan, &rows, extent);
-rows = tracks;
-frames
-});
-for row in &mut rows {
+        let frames = extent.map(|extent| {
+            let (tracks, frames) = pack(&plan, &rows, extent);
+            rows = tracks;
+            frames
+        });
+        for row in &mut rows {
             row.top = height;
             height += row.height;
             row.index(&plan);
@@ -74,7 +78,6 @@ for row in &mut rows {
         parent.filter(|group| sole_member(&self.plan, *group) == Some(position)).unwrap_or(position)
     }
 }
-
 
 /// The one step of a parallel group whose others are all pins. Such a group is not shown.
 fn sole_member(plan: &Plan, group: usize) -> Option<usize> {

@@ -4,8 +4,8 @@ use egui::{Align2, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use lissom::StepId;
 
 use super::layout::Layout;
-use super::row::Row;
 use super::menu;
+use super::row::Row;
 use crate::panel::Cx;
 use crate::widgets::{self, ListRow, Mark};
 use crate::{menus, theme};

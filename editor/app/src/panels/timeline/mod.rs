@@ -22,11 +22,11 @@ use bars::{Bars, extent};
 use egui::accesskit::Role;
 use egui::{Align, Align2, PointerButton, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use layout::Layout;
-use row::span;
-use lissom::{Name, Placed, StepKind, Motion, StepId, Time};
+use lissom::{Motion, Name, Placed, StepId, StepKind, Time};
 use lissom_model::{Session, edits};
 use paint::Painting;
 use pointer::Gesture;
+use row::span;
 
 use crate::panel::{Cx, Panel};
 use crate::time_axis::{self, RULER_HEIGHT};
@@ -43,11 +43,11 @@ pub(super) struct Timeline {
     /// The groups that are folded otherwise than by default.
     toggled: HashSet<StepId>,
     /// The document and timeline that the view was chosen for.
-subject: Option<(u64, Option<Name>)>,
-is_compact: bool,
-/// Whether the rows must be laid out again, though the plan is the same.
-is_stale: bool,
-scroll: f32,
+    subject: Option<(u64, Option<Name>)>,
+    is_compact: bool,
+    /// Whether the rows must be laid out again, though the plan is the same.
+    is_stale: bool,
+    scroll: f32,
     gesture: Option<Gesture>,
     /// The selected step of the last frame, so that a new one can be brought into view.
     selected: Option<StepId>,
@@ -65,7 +65,7 @@ impl Panel for Timeline {
     fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
         cx.icon_button(ui, Icon::Scan, "step.frame_all");
         cx.button(ui, "step.compact", |ui, _, _| widgets::chip(ui, "Compact", self.is_compact));
-cx.chip(ui, "Ripple", "step.ripple");
+        cx.chip(ui, "Ripple", "step.ripple");
         cx.chip(ui, "Snap", "view.snap");
         ui.add_space(12.0);
         cx.icon_button(ui, Icon::Scissors, "step.split");
@@ -115,7 +115,8 @@ cx.chip(ui, "Ripple", "step.ripple");
             if !self.toggled.remove(&group) {
                 self.toggled.insert(group);
             }
-            self.is_stale = true; ui.ctx().request_repaint();
+            self.is_stale = true;
+            ui.ctx().request_repaint();
         }
         rename(ui, cx, bars);
         menus::context_menu(&response, |ui| menu::context(ui, cx));
@@ -124,23 +125,26 @@ cx.chip(ui, "Ripple", "step.ripple");
 
 impl Timeline {
     fn lay_out(&mut self, cx: &Cx) {
-let (session, subject) = (cx.session, Some((cx.view.opened, cx.session.selection().animation.clone())));
-let layout = |toggled, is_compact: bool| Layout::new(session, toggled, is_compact.then_some(|own: &Placed| extent(cx, own)));
-if self.subject != subject {
-(self.subject, self.scroll, self.is_stale) = (subject, 0.0, true);
-self.is_compact = layout(&self.toggled, false).rows.len() > ROOMY_ROWS;
-}
-self.is_compact ^= cx.asked("step.compact");
-if self.is_stale || cx.asked("step.compact") || !Arc::ptr_eq(&self.layout.plan, session.plan()) {
-self.layout = Rc::new(layout(&self.toggled, self.is_compact));
-// How sounds pack depends on their lengths.
-self.is_stale = self.is_compact && session.plan().steps.iter().any(|own| {
+        let (session, subject) =
+            (cx.session, Some((cx.view.opened, cx.session.selection().animation.clone())));
+        let layout = |toggled, is_compact: bool| {
+            Layout::new(session, toggled, is_compact.then_some(|own: &Placed| extent(cx, own)))
+        };
+        if self.subject != subject {
+            (self.subject, self.scroll, self.is_stale) = (subject, 0.0, true);
+            self.is_compact = layout(&self.toggled, false).rows.len() > ROOMY_ROWS;
+        }
+        self.is_compact ^= cx.asked("step.compact");
+        if self.is_stale || cx.asked("step.compact") || !Arc::ptr_eq(&self.layout.plan, session.plan()) {
+            self.layout = Rc::new(layout(&self.toggled, self.is_compact));
+            // How sounds pack depends on their lengths.
+            self.is_stale = self.is_compact && session.plan().steps.iter().any(|own| {
 matches!(&*own.step.kind, StepKind::Sound(sound) if matches!(cx.sounds.status(session.document(), &sound.file), lissom_sound::Status::Loading))
 });
-}
-}
+        }
+    }
 
-fn frame(&self, cx: &mut Cx) {
+    fn frame(&self, cx: &mut Cx) {
         let steps = cx.session.plan().steps.iter();
         let wanted = |id| {
             cx.session.selection().steps.is_empty()
@@ -212,7 +216,7 @@ fn paint(ui: &Ui, painting: Painting) {
     painting.row(ui, &painter, &bars.layout.labels, bars.labels.y_range());
     let rows = ui.painter_at(bars.area);
     painting.frames(&rows);
-bars.visible_rows().iter().for_each(|row| painting.row(ui, &rows, row, bars.band(row)));
+    bars.visible_rows().iter().for_each(|row| painting.row(ui, &rows, row, bars.band(row)));
     if bars.scroll > 0.0 {
         painter.hline(canvas.x_range(), bars.area.top(), Stroke::new(1.0, theme::LINE));
     }

@@ -19,17 +19,20 @@ pub(super) struct Frame {
 
 /// `extent` tells where a step's bar ends. Events and sounds stay below the rest.
 pub(super) fn pack(plan: &Plan, rows: &[Row], extent: impl Fn(&Placed) -> Time) -> (Vec<Row>, Vec<Frame>) {
-    let holds_marks = |row: &Row| row.depth == 0 && row.bars.iter().any(|own| is_mark(&plan.steps[*own].step.kind));
+    let holds_marks =
+        |row: &Row| row.depth == 0 && row.bars.iter().any(|own| is_mark(&plan.steps[*own].step.kind));
     let (steps, marks) = rows.split_at(rows.partition_point(|row| !holds_marks(row)));
     let (mut tracks, mut frames) = (Vec::<Row>::new(), Vec::new());
     for rows in [steps, marks] {
         // A group keeps its rows together.
-        let blocks = rows.chunk_by(|_, next| next.depth > 0).map(|block| (times(plan, block, &extent), block));
+        let blocks =
+            rows.chunk_by(|_, next| next.depth > 0).map(|block| (times(plan, block, &extent), block));
         let mut blocks: Vec<_> = blocks.collect();
         blocks.sort_by_key(|((start, _), _)| *start);
         let (base, mut free_from) = (tracks.len(), Vec::new());
         for ((start, end), block) in blocks {
-            let fits = |first: &usize| free_from.iter().skip(*first).take(block.len()).all(|free| *free <= start);
+            let fits =
+                |first: &usize| free_from.iter().skip(*first).take(block.len()).all(|free| *free <= start);
             let first = (0..free_from.len()).find(fits).unwrap_or(free_from.len());
             let taken = first..first + block.len();
             free_from.resize(free_from.len().max(taken.end), Time::MIN);

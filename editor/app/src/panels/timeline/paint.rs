@@ -79,19 +79,23 @@ impl Painting<'_> {
     }
 
     /// The ground under each open group, where rows are shared.
-pub fn frames(&self, painter: &Painter) {
-let Bars { layout, scale, area, .. } = self.bars;
-for frame in layout.frames.iter().flatten() {
-let (placed, rows) = (self.bars.placed(frame.group), &layout.rows[frame.rows.clone()]);
-let heights = self.bars.band(&rows[0]).min + 2.0..=self.bars.band(&rows[rows.len() - 1]).max;
-let rect = Rect::from_x_y_ranges(scale.x(placed.start)..=scale.x(placed.end), heights);
-if rect.width() > 3.0 * CROWDED && rect.intersects(area) {
-painter.rect_filled(rect.intersect(area.expand(CORNER)), CORNER, theme::FIELD.gamma_multiply(0.45));
-}
-}
-}
+    pub fn frames(&self, painter: &Painter) {
+        let Bars { layout, scale, area, .. } = self.bars;
+        for frame in layout.frames.iter().flatten() {
+            let (placed, rows) = (self.bars.placed(frame.group), &layout.rows[frame.rows.clone()]);
+            let heights = self.bars.band(&rows[0]).min + 2.0..=self.bars.band(&rows[rows.len() - 1]).max;
+            let rect = Rect::from_x_y_ranges(scale.x(placed.start)..=scale.x(placed.end), heights);
+            if rect.width() > 3.0 * CROWDED && rect.intersects(area) {
+                painter.rect_filled(
+                    rect.intersect(area.expand(CORNER)),
+                    CORNER,
+                    theme::FIELD.gamma_multiply(0.45),
+                );
+            }
+        }
+    }
 
-fn spreads(&self, row: &Row, first: usize, end: usize) -> bool {
+    fn spreads(&self, row: &Row, first: usize, end: usize) -> bool {
         self.bars.placed(row.bars[first]).start != self.bars.placed(row.bars[end - 1]).start
     }
 
@@ -154,9 +158,12 @@ fn spreads(&self, row: &Row, first: usize, end: usize) -> bool {
             let color =
                 if is_gap(&placed.step.kind) || placed.is_muted { theme::TEXT_WEAK } else { theme::TEXT };
             // A shared row's title does not tell which node is meant.
-let node = placed.step.kind.node().filter(|_| self.bars.layout.frames.is_some());
-let text = node.map_or_else(|| caption(placed), |node| format!("{}: {}", placed.resolve(node), caption(placed)));
-widgets::paint_text(painter, room, Align2::LEFT_CENTER, &text, theme::small(), color);
+            let node = placed.step.kind.node().filter(|_| self.bars.layout.frames.is_some());
+            let text = node.map_or_else(
+                || caption(placed),
+                |node| format!("{}: {}", placed.resolve(node), caption(placed)),
+            );
+            widgets::paint_text(painter, room, Align2::LEFT_CENTER, &text, theme::small(), color);
         }
         let grip = match part {
             Some(Part::End) if placed.end >= placed.start => rect.right() - 4.0,
@@ -317,13 +324,31 @@ widgets::paint_text(painter, room, Align2::LEFT_CENTER, &text, theme::small(), c
             Stroke::new(1.0, if is_open { theme::TEXT_FAINT } else { theme::LINE })
         };
         if is_open && self.bars.layout.frames.is_some() {
-let (kind, color) = (&self.bars.placed(position).step.kind, if is_lit { edge.color } else { theme::TEXT_WEAK });
-painter.rect(rect, CORNER, theme::FIELD, if is_lit { edge } else { Stroke::NONE }, StrokeKind::Inside);
-let (room, text) = (rect.intersect(self.bars.area.expand2(vec2(0.0, 40.0))), format!("{} · {}", step_name(kind), group_detail(kind)));
-widgets::paint_text(painter, room.shrink2(vec2(7.0, 0.0)), Align2::LEFT_CENTER, &text, theme::small(), color);
-return;
-}
-if is_open { // A bracket over its steps.
+            let (kind, color) =
+                (&self.bars.placed(position).step.kind, if is_lit { edge.color } else { theme::TEXT_WEAK });
+            painter.rect(
+                rect,
+                CORNER,
+                theme::FIELD,
+                if is_lit { edge } else { Stroke::NONE },
+                StrokeKind::Inside,
+            );
+            let (room, text) = (
+                rect.intersect(self.bars.area.expand2(vec2(0.0, 40.0))),
+                format!("{} · {}", step_name(kind), group_detail(kind)),
+            );
+            widgets::paint_text(
+                painter,
+                room.shrink2(vec2(7.0, 0.0)),
+                Align2::LEFT_CENTER,
+                &text,
+                theme::small(),
+                color,
+            );
+            return;
+        }
+        if is_open {
+            // A bracket over its steps.
             let (top, foot) = (rect.center().y - 2.0, rect.bottom() + 1.0);
             painter.rect_filled(rect.with_min_y(top - 2.0).with_max_y(top + 2.0), 1.5, edge.color);
             for x in [rect.left() + 0.75, rect.right() - 0.75] {

@@ -86,8 +86,7 @@ fn boxed(cx: &Cx, bars: Bars, area: Rect) -> Vec<StepId> {
     let mut found = Vec::new();
     for (row, band) in rows.filter(|(_, band)| band.intersects(area.y_range())) {
         for position in &row.bars[bars.between(row, area.x_range())] {
-            let (placed, is_bracket) =
-                (bars.placed(*position), bars.layout.open.contains(position));
+            let (placed, is_bracket) = (bars.placed(*position), bars.layout.open.contains(position));
             let rect = bars.rect(cx, placed, band);
             let is_spanned = area.left() <= rect.left() && rect.right() <= area.right();
             found.extend(

@@ -65,7 +65,8 @@ fn drop_file(window: &mut Window, path: &Path) {
 #[test]
 fn an_imported_file_is_never_written_over() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), hopping_ball());
-    let (model, gltf) = (folder.path().join("fox.gltf"), r#"{"asset":{"version":"2.0"},"nodes":[{"name":"tail"}]}"#);
+    let (model, gltf) =
+        (folder.path().join("fox.gltf"), r#"{"asset":{"version":"2.0"},"nodes":[{"name":"tail"}]}"#);
     std::fs::write(&model, gltf).unwrap();
     drop_file(&mut window, &model);
     window.run("node.add");
@@ -99,12 +100,21 @@ fn changes_are_dropped_only_when_the_user_says_so() {
 fn closing_the_window_waits_until_the_changes_are_saved() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), hopping_ball());
     window.run("node.add");
-    window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
     window.harness.step();
     assert!(window_commands(&window).contains(&ViewportCommand::CancelClose));
     window.settle();
     window.click("Save");
     assert!(!window_commands(&window).contains(&ViewportCommand::Close));
     window.enter(text(&folder.path().join("last.ron")));
-    assert!(folder.path().join("last.ron").exists() && window_commands(&window).contains(&ViewportCommand::Close));
+    assert!(
+        folder.path().join("last.ron").exists() && window_commands(&window).contains(&ViewportCommand::Close)
+    );
 }

@@ -100,5 +100,8 @@ fn the_length_of_a_clip_and_the_frame_rate_are_typed() {
     window.enter("3");
     window.click("Frame rate");
     window.enter("29.97");
-    assert_eq!((window.session().duration(), window.session().frame_rate().ratio()), (3.0.into(), (30_000, 1001)));
+    assert_eq!(
+        (window.session().duration(), window.session().frame_rate().ratio()),
+        (3.0.into(), (30_000, 1001))
+    );
 }

@@ -39,11 +39,11 @@ fn dragging_a_node_changes_its_parent_or_its_place() {
 
 #[test]
 fn dragging_a_border_resizes_the_lower_area() {
-let mut window = hopping_ball();
-let (tab, ruler) = (window.rect("Curves"), window.rect("Ruler"));
-let border = egui::pos2(700.0, tab.top() - 1.0);
-window.drag(border, border - vec2(0.0, 100.0));
-assert!((ruler.top() - window.rect("Ruler").top() - 100.0).abs() < 3.0);
+    let mut window = hopping_ball();
+    let (tab, ruler) = (window.rect("Curves"), window.rect("Ruler"));
+    let border = egui::pos2(700.0, tab.top() - 1.0);
+    window.drag(border, border - vec2(0.0, 100.0));
+    assert!((ruler.top() - window.rect("Ruler").top() - 100.0).abs() < 3.0);
 }
 
 #[test]

@@ -37,7 +37,9 @@ fn it_plays_either_way_at_a_typed_rate() {
 #[test]
 fn keys_and_fields_move_the_playhead() {
     let mut window = hopping_ball();
-    for (keys, frame) in [("Right", 1), ("Up", 30), ("Up", 120), ("Shift+Left", 110), ("Down", 30), ("Home", 0)] {
+    for (keys, frame) in
+        [("Right", 1), ("Up", 30), ("Up", 120), ("Shift+Left", 110), ("Down", 30), ("Home", 0)]
+    {
         window.press(keys);
         assert_eq!(window.session().time(), Time::from_frames(frame, 60), "{keys}");
     }

@@ -220,15 +220,18 @@ fn hold(draft: &mut Draft, changed: &Placed, later: Later) -> Edited {
 /// Takes a label, event or sound out and puts it in again at `time`.
 fn repin(draft: &mut Draft, own: &Placed, time: Time) -> Edited {
     let (document, before) = (draft.document.clone(), draft.plan);
-delete(draft, [own.step.id].into())?;
-let now = replan(draft)?;
-let has_moved = |old: &Placed| old.member == 0 && now.get(old.step.id).is_some_and(|new| (new.start, new.end) != (old.start, old.end));
-if before.steps.iter().any(has_moved) {
-// Its place in a cascade, or the wait that leads to it, holds other steps back, so that must stay.
-draft.document = document;
-let keeps_place = !before.is_sequential(own.parent);
-replace(draft, own, keeps_place.then(|| wait(Time::ZERO)).into_iter().collect())?;
-}
+    delete(draft, [own.step.id].into())?;
+    let now = replan(draft)?;
+    let has_moved = |old: &Placed| {
+        old.member == 0
+            && now.get(old.step.id).is_some_and(|new| (new.start, new.end) != (old.start, old.end))
+    };
+    if before.steps.iter().any(has_moved) {
+        // Its place in a cascade, or the wait that leads to it, holds other steps back, so that must stay.
+        draft.document = document;
+        let keeps_place = !before.is_sequential(own.parent);
+        replace(draft, own, keeps_place.then(|| wait(Time::ZERO)).into_iter().collect())?;
+    }
     // Two waits that it lay between become one.
     if let Some(next) = sibling_after(draft.plan, own)
         && let StepKind::Wait(length) = *next.step.kind
@@ -239,5 +242,7 @@ replace(draft, own, keeps_place.then(|| wait(Time::ZERO)).into_iter().collect())
         shift(list, index, length);
     }
     let plan = replan(draft)?;
-    draft.with_plan(&plan, |draft| overlay(draft, time, time, |_| Step { muted: own.is_muted, ..own.step.clone() }))
+    draft.with_plan(&plan, |draft| {
+        overlay(draft, time, time, |_| Step { muted: own.is_muted, ..own.step.clone() })
+    })
 }

@@ -5,7 +5,7 @@ use lissom::{Ease, Goal, Placed, Step, StepId, StepKind, Target, Time, Tween, Va
 use super::insert::{TWEEN_LENGTH, overlay};
 use super::split::tween_halves;
 
-use super::tree::{gap, group_of, change_step, placed, replace, replan};
+use super::tree::{change_step, gap, group_of, placed, replace, replan};
 use crate::draft::Draft;
 use crate::keys::is_rotation;
 use crate::plan::{Plan, with_new_ids};
@@ -39,13 +39,15 @@ pub(crate) fn tween_to(draft: &mut Draft, target: &Target, value: &[f32]) -> Edi
             own.start < time || (own.start == time && (own.end == time || tween.from.is_some()))
         });
         let tween = earlier.max_by_key(|(own, _)| own.start);
-let others = plan.steps.iter().filter(|own| own.start <= time && is_other_driver(draft, own, target));
-let order = |own: &Placed| (own.start, plan.position(own.step.id));
-let other = others.max_by_key(|own| own.start).filter(|other| tween.is_none_or(|(own, _)| order(own) < order(other)));
-if let Some(other) = other {
-return take_over(draft, other, target, value);
-}
-match tween {
+        let others = plan.steps.iter().filter(|own| own.start <= time && is_other_driver(draft, own, target));
+        let order = |own: &Placed| (own.start, plan.position(own.step.id));
+        let other = others
+            .max_by_key(|own| own.start)
+            .filter(|other| tween.is_none_or(|(own, _)| order(own) < order(other)));
+        if let Some(other) = other {
+            return take_over(draft, other, target, value);
+        }
+        match tween {
             Some((own, tween)) if own.end >= time && tween.target.node == target.node => {
                 if tween.target.component.is_none() || target.component.is_some() {
                     return update(draft, own, tween, target, value);
@@ -65,33 +67,37 @@ match tween {
 
 /// Whether a play or a motion step decides what `target` shows from its start on.
 fn is_other_driver(draft: &Draft, own: &Placed, target: &Target) -> bool {
-let (kind, rig) = (&*own.step.kind, draft.library.rig());
-let node = kind.node().map(|node| own.resolve(node));
-!own.is_muted && match kind {
-StepKind::Tween(_) | StepKind::Wiggle(_) => false,
-StepKind::Play(play) => match node.and_then(|node| rig.node(node).ok()) {
-Some(top) => rig.node(&target.node).is_ok_and(|node| rig.lineage(node).any(|up| up == top)),
-None => {
-let played = draft.library.animation(&play.animation).ok().zip(rig.channel(target.clone()).ok());
-played.is_some_and(|(animation, channel)| animation.drives(channel))
-}
-},
-_ => node == Some(&target.node) && kind.target().is_none_or(|own| own.property == target.property),
-}
+    let (kind, rig) = (&*own.step.kind, draft.library.rig());
+    let node = kind.node().map(|node| own.resolve(node));
+    !own.is_muted
+        && match kind {
+            StepKind::Tween(_) | StepKind::Wiggle(_) => false,
+            StepKind::Play(play) => match node.and_then(|node| rig.node(node).ok()) {
+                Some(top) => rig.node(&target.node).is_ok_and(|node| rig.lineage(node).any(|up| up == top)),
+                None => {
+                    let played =
+                        draft.library.animation(&play.animation).ok().zip(rig.channel(target.clone()).ok());
+                    played.is_some_and(|(animation, channel)| animation.drives(channel))
+                }
+            },
+            _ => {
+                node == Some(&target.node) && kind.target().is_none_or(|own| own.property == target.property)
+            }
+        }
 }
 
 /// Adds a tween that starts no earlier than `other` and comes later in the file, so that it wins.
 fn take_over(draft: &mut Draft, other: &Placed, target: &Target, value: &[f32]) -> Edited {
-let (plan, time) = (draft.plan, draft.time);
-if other.start < time {
-let free = if other.end <= time { other.end } else { other.start + Time::TICK };
-return add(draft, (time - TWEEN_LENGTH).max(free), target, value);
-}
-let around = plan.position(other.step.id).into_iter().flat_map(|own| plan.lineage(own));
-let anchor = around.map(|own| &plan.steps[own]).find(|own| own.node.is_none()).unwrap_or(other);
-let tween = with_new_ids(Tween::to(target.clone(), value, Time::ZERO));
-let lane = group_of(StepKind::Sequence(gap(time - anchor.start).into_iter().chain([tween]).collect()));
-replace(draft, anchor, vec![group_of(StepKind::Parallel(vec![anchor.step.clone(), lane]))])
+    let (plan, time) = (draft.plan, draft.time);
+    if other.start < time {
+        let free = if other.end <= time { other.end } else { other.start + Time::TICK };
+        return add(draft, (time - TWEEN_LENGTH).max(free), target, value);
+    }
+    let around = plan.position(other.step.id).into_iter().flat_map(|own| plan.lineage(own));
+    let anchor = around.map(|own| &plan.steps[own]).find(|own| own.node.is_none()).unwrap_or(other);
+    let tween = with_new_ids(Tween::to(target.clone(), value, Time::ZERO));
+    let lane = group_of(StepKind::Sequence(gap(time - anchor.start).into_iter().chain([tween]).collect()));
+    replace(draft, anchor, vec![group_of(StepKind::Parallel(vec![anchor.step.clone(), lane]))])
 }
 
 fn add(draft: &mut Draft, start: Time, target: &Target, value: &[f32]) -> Edited {

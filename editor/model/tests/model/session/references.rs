@@ -15,7 +15,8 @@ fn tangled(node: &str, glow: &str, clip: &str) -> Scene {
             ..Node::new(node)
         },
         Node::child("child", node),
-        Node { aim: Some(Aim::new(node)), ..Node::new("eye") }, Node::new("arm"),
+        Node { aim: Some(Aim::new(node)), ..Node::new("eye") },
+        Node::new("arm"),
         Node::child("elbow", "arm"),
         Node {
             reach: Some(Reach { pole: Some(node.into()), ..Reach::new("child") }),

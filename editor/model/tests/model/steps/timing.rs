@@ -113,7 +113,11 @@ fn when_later_steps_stay_nothing_but_the_dragged_step_moves() {
         outcome.unwrap();
         for (own, shift) in shifts(&before, &session) {
             let is_slid = before.lineage(own).any(|up| up == position) && (slides || !is_tween_or_play);
-            assert_eq!(shift, if is_slid { by } else { Time::ZERO }, "seed {seed}, step {own} after dragging {position}");
+            assert_eq!(
+                shift,
+                if is_slid { by } else { Time::ZERO },
+                "seed {seed}, step {own} after dragging {position}"
+            );
         }
     }
 }

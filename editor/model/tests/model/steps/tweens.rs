@@ -37,7 +37,8 @@ fn in_any_timeline_the_property_then_shows_the_value_and_no_step_has_moved() {
             let shown = session.value(&target.into()).unwrap();
             assert!(
                 shown.iter().zip(&value).all(|(a, b)| (a - b).abs() < 1e-5),
-                "seed {seed}, {target} at {time}: {shown:?} for {value:?} in {}", lissom_formats::to_ron(session.document())
+                "seed {seed}, {target} at {time}: {shown:?} for {value:?} in {}",
+                lissom_formats::to_ron(session.document())
             );
             assert!(shifts(&before, &session).iter().all(|(_, shift)| *shift == Time::ZERO), "seed {seed}");
         }
