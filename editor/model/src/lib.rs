@@ -24,6 +24,7 @@ mod pending;
 mod placement;
 mod plan;
 mod refusal;
+pub mod retarget;
 mod selection;
 mod session;
 mod transport;

@@ -47,6 +47,7 @@ pub use rotation::{angles_near, from_angles, is_rotation, quaternion};
 pub use seam::{close_seam, follow_ends};
 pub use selection::{CurveId, KeySelection, TrackSelection, width};
 pub use sides::swap_sides;
+pub(crate) use sides::{BodySide, without_side};
 pub use slopes::Side;
 pub use tracks::{can_split, delete, isolate, split_components};
 pub use transform::{Grab, TimeMap, ValueMap, stagger};

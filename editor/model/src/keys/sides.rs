@@ -8,6 +8,25 @@ pub fn swap_sides(name: &str) -> String {
     other_sides(name).next().unwrap_or_else(|| name.into())
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum BodySide {
+    Left,
+    Right,
+}
+
+/// The side that a name tells, and the rest of it.
+pub(crate) fn without_side(name: &str) -> (Option<BodySide>, String) {
+    let other = swap_sides(name);
+    let Some(start) = name.bytes().zip(other.bytes()).position(|(a, b)| a != b) else {
+        return (None, name.into());
+    };
+    let (before, from) = name.split_at(start);
+    let (side, word) =
+        if from.starts_with(['l', 'L']) { (BodySide::Left, "left") } else { (BodySide::Right, "right") };
+    let is_spelled = from.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word));
+    (Some(side), format!("{before}{}", &from[if is_spelled { word.len() } else { 1 }..]))
+}
+
 /// Each name that a convention gives for the other side, the likeliest first.
 pub(super) fn other_sides(name: &str) -> impl Iterator<Item = String> {
     let spelled = [("Left", "Right"), ("left", "right"), ("LEFT", "RIGHT")].map(|(left, right)| {

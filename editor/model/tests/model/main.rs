@@ -2,5 +2,6 @@
 
 mod blends;
 mod keys;
+mod retarget;
 mod session;
 mod steps;
