@@ -44,7 +44,10 @@ pub(crate) fn rig(nodes: &[Node]) -> Result<Rig, Error> {
     }
     let needs = |index: usize| {
         let movers_of = |node| movers.get(&node).into_iter().flatten().copied();
-        let above = rig.lineage(all[index].node).flat_map(movers_of).filter(move |other| *other != index);
+        // A limb's solution does not depend on how its end is turned, so the end may also aim.
+        let own = usize::from(matches!(all[index].goal, Goal::Reach { .. }));
+        let above =
+            rig.lineage(all[index].node).skip(own).flat_map(movers_of).filter(move |other| *other != index);
         above.chain(watched(&rig, &all[index]).flat_map(movers_of))
     };
     let order = needs_first(all.len(), needs).or_else(|circle| {
