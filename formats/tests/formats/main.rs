@@ -15,3 +15,5 @@ mod ron_round_trip;
 mod ron_version1;
 mod saving;
 mod support;
+#[cfg(feature = "watch")]
+mod watching;
