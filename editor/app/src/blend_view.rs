@@ -54,6 +54,7 @@ pub(crate) fn follow(view: &mut View, session: &Session) {
     let shown = shown_blend(session).map(|(name, _)| name.clone());
     if shown != view.blend.shown {
         match (&shown, view.tab) {
+            (_, Region::Lens) => {}
             (Some(_), _) => view.tab = Region::Blend,
             (None, Region::Blend) => view.tab = Region::Curves,
             (None, _) => {}

@@ -34,10 +34,11 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
             let most = (ui.available_height() - 90.0).max(60.0);
             let animations =
                 Side::top("animations").resizable(true).default_size(44.0 + rows as f32 * theme::ROW);
-            animations
-                .size_range(60.0..=most)
-                .frame(bare)
-                .show(ui, |ui| fill(ui, cx, panels, Region::Animations));
+            // Painting a mask needs the whole column for the tree.
+            if !cx.view.blend.is_painting {
+                let animations = animations.size_range(60.0..=most).frame(bare);
+                animations.show(ui, |ui| fill(ui, cx, panels, Region::Animations));
+            }
             fill(ui, cx, panels, Region::Nodes);
         });
     cx.view.list_width = lists.response.rect.width();

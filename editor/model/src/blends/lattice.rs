@@ -46,6 +46,19 @@ impl Lattice {
         }
     }
 
+    /// The crossings that no point stands on, the first axis changing fastest.
+    pub(crate) fn gaps(&self, points: &[SpacePoint]) -> impl Iterator<Item = Vec<f32>> {
+        let place = |mut crossing: usize| {
+            let step = |stops: &Vec<f32>| {
+                let stop = stops[crossing % stops.len()];
+                crossing /= stops.len();
+                stop
+            };
+            self.stops.iter().map(step).collect::<Vec<_>>()
+        };
+        (0..self.crossings()).map(place).filter(|at| points.iter().all(|point| point.at != *at))
+    }
+
     /// Which stop a place is at, on each axis.
     pub(super) fn steps(&self, at: &[f32]) -> Vec<usize> {
         self.stops.iter().zip(at).map(|(stops, at)| stops.partition_point(|stop| stop < at)).collect()

@@ -33,7 +33,7 @@ fn seed(draft: &Draft) -> Edited<Name> {
     draft.selection.animation.clone().or(first).ok_or_else(|| Refusal::new("Make a clip to blend first"))
 }
 
-/// Adds an input at full weight, a layer on top, or a point past the others.
+/// Adds an input at full weight, a layer on top, or a point: in a gap in the others' grid, or else past them.
 pub fn add_input(draft: &mut Draft, blend: &str, animation: Name) -> Edited {
     match blend_mut(draft, blend)? {
         Blend::Mix(inputs) => inputs.push(MixInput { animation, weight: 1.0 }),
@@ -44,6 +44,7 @@ pub fn add_input(draft: &mut Draft, blend: &str, animation: Name) -> Edited {
             // A line of points in a plane is there to be left.
             let axis = lattice.stops.iter().position(|stops| stops.len() == 1).unwrap_or(0);
             at[axis] = lattice.beyond(axis);
+            let at = lattice.gaps(points).next().unwrap_or(at);
             return add_point(draft, blend, SpacePoint { animation, at });
         }
     }

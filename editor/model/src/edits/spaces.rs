@@ -118,15 +118,9 @@ pub fn fill_grid(draft: &mut Draft, blend: &str) -> Edited {
     if lattice.crossings() > limits::BLEND_INPUTS {
         return Err(Refusal::new(format!("That grid would have over {} points", limits::BLEND_INPUTS)));
     }
-    for mut crossing in 0..lattice.crossings() {
-        let step = |stops: &Vec<f32>| {
-            let stop = stops[crossing % stops.len()];
-            crossing /= stops.len();
-            stop
-        };
-        let at: Vec<f32> = lattice.stops.iter().map(step).collect();
+    for at in lattice.gaps(&placed) {
         let gap = |point: &SpacePoint| point.at.iter().zip(&at).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
-        let nearest = placed.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|point| point.at != at);
+        let nearest = placed.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
         points.extend(nearest.map(|point| SpacePoint { animation: point.animation.clone(), at }));
     }
     Ok(())

@@ -109,7 +109,8 @@ impl Session {
         self.pinned_root().inspect(|root| pose.pin(root));
     }
 
-    fn pinned_root(&self) -> Option<Root> {
+    /// The root whose motion the stage leaves out.
+    pub fn pinned_root(&self) -> Option<Root> {
         self.root().filter(|_| self.rooting().in_place)
     }
 

@@ -37,6 +37,8 @@ impl Warning {
         let ui = &mut ui.new_child(line.layout(Layout::right_to_left(Align::Center)));
         if first.has_remedy {
             self.remedy(ui, cx, first.kind != PopKind::FromRest);
+        } else {
+            ui.weak("Neither reference avoids it");
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.label(

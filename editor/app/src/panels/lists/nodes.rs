@@ -135,7 +135,7 @@ impl Nodes {
             name: &name,
             depth,
             mark: if descendants > 0 { Mark::Fold(!self.folded.contains(&name)) } else { Mark::None },
-            key: is_animated(cx, &name).then_some(theme::TEXT_WEAK),
+            key: (!cx.view.blend.is_painting && is_animated(cx, &name)).then_some(theme::TEXT_WEAK),
             is_selected,
             starts_renaming: is_active && cx.asked("node.rename"),
             ..ListRow::default()

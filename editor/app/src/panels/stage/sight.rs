@@ -23,11 +23,16 @@ pub struct Sight<'a> {
 
 /// Equal for as long as sampling the open animation gives the same poses.
 #[derive(PartialEq)]
-pub struct Played(u64, Option<Name>, Parameters);
+pub struct Played(u64, Option<Name>, Parameters, Option<lissom::Root>);
 
 impl Played {
     pub fn of(session: &Session) -> Self {
-        Self(session.revision(), session.selection().animation.clone(), session.parameters().clone())
+        Self(
+            session.revision(),
+            session.selection().animation.clone(),
+            session.parameters().clone(),
+            session.pinned_root(),
+        )
     }
 }
 
