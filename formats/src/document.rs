@@ -15,6 +15,8 @@ pub struct Document {
     pub frame_rate: FrameRate,
     /// The files that imported nodes are drawn from; [`lissom::Origin::model`] indexes this list.
     pub models: Vec<Model>,
+    /// What the editor has imported, so that it can import a revised file again. Nothing else reads it.
+    pub imports: Vec<Import>,
     /// The comment atop the file, without each line's `//`.
     pub header: String,
     /// What the paths of models, sounds, pictures and fonts are relative to. It is never saved.
@@ -28,6 +30,40 @@ pub struct Model {
     pub file: Name,
     /// Images that have been relinked: the path that the model gives, and the file to read instead.
     pub textures: Vec<(Name, Name)>,
+}
+
+/// What came from one imported file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Import {
+    /// Its path, like a model's. It need not exist any more.
+    pub file: Name,
+    /// Empty if only its animations were taken.
+    pub nodes: Vec<Imported>,
+    /// Including any that have since been deleted.
+    pub animations: Vec<Imported>,
+}
+
+/// A node or an animation from an imported file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Imported {
+    /// Its name in the file.
+    pub name: Name,
+    /// Its name in the document, if that is another.
+    pub renamed: Option<Name>,
+    /// A checksum of it as the file had it.
+    pub digest: u32,
+}
+
+impl Imported {
+    /// Its name in the document.
+    pub fn current(&self) -> &Name {
+        self.renamed.as_ref().unwrap_or(&self.name)
+    }
+
+    /// Records its name in the document.
+    pub fn rename(&mut self, name: Name) {
+        self.renamed = Some(name).filter(|name| *name != self.name);
+    }
 }
 
 impl Model {
@@ -75,13 +111,15 @@ impl Document {
         if self.folder.as_deref().is_some_and(|own| real_path(own) == folder) {
             return moved;
         }
-        moved.change_files(&mut |file| {
+        let mut rebase = |file: &mut Name| {
             // With a folder, an absolute path is the author's choice. Without one it was the only choice, and
             // there is no telling what a relative path is relative to.
             if Path::new(&**file).is_absolute() == self.folder.is_none() {
                 *file = reference(&self.resolve(file), Some(&folder));
             }
-        });
+        };
+        moved.change_files(&mut rebase);
+        moved.imports.iter_mut().for_each(|import| rebase(&mut import.file));
         moved
     }
 

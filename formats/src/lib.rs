@@ -53,7 +53,7 @@ mod watch;
 
 pub use check::Loaded;
 pub use decimal::Decimal;
-pub use document::{Document, Model};
+pub use document::{Document, Import, Imported, Model};
 pub use error::{Error, Position, Warning};
 #[cfg(feature = "gltf")]
 pub use load::load_gltf;
@@ -62,7 +62,7 @@ pub use load::{
     load_with_warnings,
 };
 pub use ron::{VERSION, to_ron};
-pub use save::{WRITABLE_EXTENSIONS, export, save, save_baked};
+pub use save::{WRITABLE_EXTENSIONS, export, export_unless, save, save_baked};
 pub use suggest::did_you_mean;
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]

@@ -36,7 +36,17 @@ pub fn export(
     animation: Option<&str>,
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, Error> {
-    write(document, animation, path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    export_unless(document, animation, path, || false)
+}
+
+/// Like [`export`], but fails and leaves the file alone if `is_cancelled` holds once the contents are ready.
+pub fn export_unless(
+    document: &Document,
+    animation: Option<&str>,
+    path: impl AsRef<Path>,
+    is_cancelled: impl Fn() -> bool,
+) -> Result<Vec<Warning>, Error> {
+    write(document, animation, path.as_ref(), &is_cancelled).map_err(|error| error.in_file(path.as_ref()))
 }
 
 /// Writes a baked file, which [`load_library`](crate::load_library) opens. [`save`] bakes with [`Packing::Exact`].
@@ -55,7 +65,12 @@ fn bake(document: &Document, packing: Packing, path: &Path) -> Result<Vec<u8>, E
     Ok(document.rebased(&disk::folder_of(path)).scene.bake(packing)?)
 }
 
-fn write(document: &Document, animation: Option<&str>, path: &Path) -> Result<Vec<Warning>, Error> {
+fn write(
+    document: &Document,
+    animation: Option<&str>,
+    path: &Path,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<Warning>, Error> {
     let library = &compile(document)?;
     let chosen = animation.map(|name| library.animation(name)).transpose()?;
     let animations = chosen.map_or(library.animations(), std::slice::from_ref);
@@ -73,6 +88,9 @@ fn write(document: &Document, animation: Option<&str>, path: &Path) -> Result<Ve
         "csv" => crate::export::csv::write(&export)?,
         _ => return Err(unknown_format("writes", WRITABLE_EXTENSIONS)),
     };
+    if is_cancelled() {
+        return Err(Error::new("cancelled"));
+    }
     disk::replace(path, &bytes)?;
     Ok(export.warnings.into_iter().map(|warning| warning.in_file(path)).collect())
 }

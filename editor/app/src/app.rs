@@ -7,7 +7,7 @@ use lissom_model::Session;
 
 use crate::command::Commands;
 use crate::dialogs::Dialogs;
-use crate::editor::Editor;
+use crate::editor::{Dialog, Editor};
 use crate::panel::{Cx, Panel};
 use crate::shortcut::Shortcut;
 use crate::{blend_view, chrome, commands, panels, theme};
@@ -53,6 +53,11 @@ impl App {
     pub fn with_system_dialogs(mut self) -> Self {
         self.dialogs.use_system_dialogs();
         self
+    }
+
+    /// Whether it is waiting for work on another thread, such as reading a file.
+    pub fn is_working(&self) -> bool {
+        self.dialogs.has_task() || matches!(self.editor.dialog, Some(Dialog::Task(_)))
     }
 
     fn play(&mut self, context: &Context) {

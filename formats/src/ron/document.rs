@@ -11,7 +11,7 @@ use super::record::record;
 use super::spelling::spelled_as;
 use super::variant::{Body, Variants, spelled_by_variant, write_with};
 use super::writer::Writer;
-use crate::{Document, Model};
+use crate::{Document, Import, Imported, Model};
 
 /// The version of the RON format that is written, and the newest that is read.
 pub const VERSION: u32 = 1;
@@ -37,31 +37,50 @@ pub struct DocumentForm {
     models: Vec<Model>,
     nodes: Arc<Vec<Node>>,
     animations: Vec<(Name, Motion)>,
+    imports: Vec<Import>,
 }
 
 record! {
-    DocumentForm as "Document" { version: !, frame_rate, models, nodes, animations }
+    DocumentForm as "Document" { version: !, frame_rate, models, nodes, animations, imports }
     blank: DocumentForm::default(), layout: Tall
 }
 
 impl From<&Document> for DocumentForm {
     fn from(document: &Document) -> Self {
-        let Document { scene: Scene { nodes, animations }, frame_rate, models, header: _, folder: _ } =
-            document.clone();
+        let Document {
+            scene: Scene { nodes, animations },
+            frame_rate,
+            models,
+            imports,
+            header: _,
+            folder: _,
+        } = document.clone();
         let animations = animations.into_iter().map(|source| (source.name, source.motion)).collect();
-        Self { version: Version, frame_rate, models, nodes, animations }
+        Self { version: Version, frame_rate, models, nodes, animations, imports }
     }
 }
 
 impl From<DocumentForm> for Document {
-    fn from(DocumentForm { version: _, frame_rate, models, nodes, animations }: DocumentForm) -> Self {
+    fn from(
+        DocumentForm { version: _, frame_rate, models, nodes, animations, imports }: DocumentForm,
+    ) -> Self {
         let animations =
             animations.into_iter().map(|(name, motion)| AnimationSource { name, motion }).collect();
-        Self { scene: Scene { nodes, animations }, frame_rate, models, ..Self::default() }
+        Self { scene: Scene { nodes, animations }, frame_rate, models, imports, ..Self::default() }
     }
 }
 
-items!(Model: "model", Motion: "animation");
+items!(Model: "model", Motion: "animation", Import: "import", Imported: "entry");
+
+record! {
+    Import as "Import" { file: !, nodes, animations }
+    blank: Import::default(), layout: Tall
+}
+
+record! {
+    Imported as "Imported" { name: !, renamed, digest }
+    blank: Imported::default()
+}
 
 record! {
     Model as "Model" { file: !, textures }

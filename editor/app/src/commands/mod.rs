@@ -2,6 +2,7 @@
 
 mod blends;
 mod document;
+mod exchange;
 mod file;
 mod keys;
 mod playback;
@@ -28,6 +29,7 @@ pub fn all() -> Commands {
         sound::COMMANDS,
         stage::COMMANDS,
         blends::COMMANDS,
+        exchange::COMMANDS,
         window::COMMANDS,
     ])
 }

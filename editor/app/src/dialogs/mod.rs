@@ -5,12 +5,14 @@ mod export;
 mod palette;
 mod question;
 mod reduce;
+mod retarget;
 mod shortcuts;
 mod system_files;
+mod task;
 
 use egui::{Align2, Context, Frame, Id, Modal, Ui, vec2};
 
-use crate::editor::{Dialog, Editor, Question};
+use crate::editor::{Dialog, Editor, Question, Task};
 use crate::panel::Cx;
 use crate::theme;
 
@@ -19,6 +21,8 @@ enum Open {
     Shortcuts(shortcuts::Shortcuts),
     Export(export::Export),
     Reduce(reduce::Reduce),
+    Retarget(retarget::Retarget),
+    Task(Task),
     Question(Question),
     Browser(browser::Browser),
     System(system_files::SystemDialog),
@@ -44,6 +48,10 @@ impl Dialogs {
         matches!(self.open, Some(Open::Reduce(_)))
     }
 
+    pub fn has_task(&self) -> bool {
+        matches!(self.open, Some(Open::Task(_)))
+    }
+
     pub fn open_requested(&mut self, context: &Context, editor: &mut Editor) {
         let Some(dialog) = editor.dialog.take() else { return };
         if self.is_previewing() {
@@ -57,6 +65,11 @@ impl Dialogs {
                 Some(own) => Open::Reduce(own),
                 None => return,
             },
+            Dialog::Retarget => match retarget::Retarget::new(&editor.session) {
+                Some(retarget) => Open::Retarget(retarget),
+                None => return editor.complain("The open animation moves no skeleton"),
+            },
+            Dialog::Task(task) => Open::Task(task),
             Dialog::Question(question) => Open::Question(question),
             Dialog::File(request) if self.has_system_dialogs => {
                 Open::System(system_files::SystemDialog::new(context, request, editor.folder()))
@@ -77,6 +90,18 @@ impl Dialogs {
                     cx.act(|editor| editor.session.cancel_drag());
                 }
                 own.map(Open::Reduce)
+            }
+            Open::Retarget(own) => {
+                modal(context, "retarget", 500.0, |ui| own.show(ui, cx)).map(Open::Retarget)
+            }
+            Open::Task(own) => {
+                // A stray click outside must not cancel it.
+                let mut running = None;
+                modal(context, "task", 400.0, |ui| {
+                    running = task::show(ui, cx, own);
+                    Some(())
+                });
+                running.map(Open::Task)
             }
             Open::Question(own) => {
                 modal(context, "question", 440.0, |ui| question::show(ui, cx, own)).map(Open::Question)

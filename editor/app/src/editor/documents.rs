@@ -71,11 +71,22 @@ impl Editor {
         folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
     }
 
-    fn replace(&mut self, name: &str, load: impl Fn() -> Edited<(Session, Vec<Warning>)> + 'static) {
-        let title = format!("Could not open {name}");
-        self.after_guarding_work(move |editor| match load() {
-            Ok((session, warnings)) => editor.adopt(session, &warnings),
-            Err(refusal) => editor.alert(&title, refusal),
+    fn replace(
+        &mut self,
+        name: &str,
+        load: impl Fn() -> Edited<(Session, Vec<Warning>)> + Clone + Send + 'static,
+    ) {
+        let name = name.to_owned();
+        self.after_guarding_work(move |editor| {
+            let (load, failure) = (load.clone(), format!("Could not open {name}"));
+            editor.in_background(
+                format!("Opening {name}"),
+                move |_| load(),
+                |editor, loaded| match loaded {
+                    Ok((session, warnings)) => editor.adopt(session, &warnings),
+                    Err(refusal) => editor.alert(failure, refusal),
+                },
+            );
         });
     }
 

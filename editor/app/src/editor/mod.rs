@@ -1,11 +1,14 @@
 //! Everything that commands and queued actions can change.
 
 mod documents;
+mod exchange;
 mod sounds;
+mod tasks;
 
 use std::path::PathBuf;
 
 use lissom_model::{Draft, Edited, Session};
+pub use tasks::{Progress, Task};
 
 use crate::sound::Sounds;
 use crate::view::View;
@@ -23,6 +26,8 @@ pub enum Dialog {
     Shortcuts,
     Export,
     Reduce,
+    Retarget,
+    Task(Task),
     Question(Question),
     File(FileRequest),
 }

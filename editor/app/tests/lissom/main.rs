@@ -1,7 +1,9 @@
 //! The editor, driven through its window by pointer and keyboard. No display or GPU is needed.
 
+mod blends;
 mod cli;
 mod commands;
+mod exchange;
 mod keys;
 mod reduce;
 mod render;

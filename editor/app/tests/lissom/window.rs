@@ -33,6 +33,13 @@ impl Window {
     /// Lets queued actions run and their results be drawn.
     pub fn settle(&mut self) {
         self.harness.run_steps(4);
+        while self.harness.state().is_working() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.harness.step();
+            if !self.harness.state().is_working() {
+                self.harness.run_steps(4);
+            }
+        }
     }
 
     /// Where the control with this name is.

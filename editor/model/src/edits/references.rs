@@ -42,6 +42,7 @@ pub(super) fn follow_nodes(draft: &mut Draft, fate: &impl Fn(&Name) -> Option<Na
             masks.for_each(|mask| mask.retain_mut(|(node, _)| follow(node, fate)));
         }
     });
+    draft.document.imports.iter_mut().for_each(|import| follow_imported(&mut import.nodes, fate));
     draft.selection.nodes.retain_mut(|node| follow(node, fate));
 }
 
@@ -118,6 +119,7 @@ pub(super) fn follow_animations(draft: &mut Draft, fate: &impl Fn(&Name) -> Opti
         Some(if is_kept { StepKind::Play(play) } else { StepKind::Wait(length(kind, draft.library)) })
     });
     draft.pending.changes.retain_mut(|change| follow(&mut change.animation, fate));
+    draft.document.imports.iter_mut().for_each(|import| follow_imported(&mut import.animations, fate));
     draft.selection.animation = draft.selection.animation.as_ref().and_then(fate);
 }
 
@@ -139,6 +141,13 @@ pub(super) fn follow_parameters(draft: &mut Draft, renamed: Option<(&Name, &Name
         kept.tweens.retain_mut(|tween| follow(&mut tween.parameter, &fate));
         Some(StepKind::Play(kept))
     });
+}
+
+/// What is deleted stays on record, so that importing again does not bring it back.
+fn follow_imported(entries: &mut [lissom_formats::Imported], fate: &impl Fn(&Name) -> Option<Name>) {
+    for entry in entries {
+        fate(entry.current()).into_iter().for_each(|name| entry.rename(name));
+    }
 }
 
 /// Returns whether the reference lives on.

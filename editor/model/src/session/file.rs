@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use lissom_formats::Warning;
 
 use super::Session;
+use crate::edits::record_of;
 use crate::refusal::{Edited, Refusal};
 
 pub(super) struct File {
@@ -27,7 +28,11 @@ impl Session {
 
     /// Reads a file in any readable format.
     pub fn open(path: &Path) -> Edited<(Self, Vec<Warning>)> {
-        let loaded = lissom_formats::load_with_warnings(path)?;
+        let mut loaded = lissom_formats::load_with_warnings(path)?;
+        if !is_native(path) {
+            let record = record_of(&loaded.document, loaded.document.reference(path));
+            loaded.document.imports.push(record);
+        }
         let mut session = Self::new(loaded.document)?;
         session.file.path = Some(absolute(path));
         Ok((session, loaded.warnings))

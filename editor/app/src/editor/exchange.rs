@@ -1,0 +1,157 @@
+//! Importing into the open document, retargeting, and exporting for other programs.
+
+use std::path::{Path, PathBuf};
+
+use lissom::Name;
+use lissom_formats::{Loaded, READABLE_EXTENSIONS, Warning};
+use lissom_model::edits::{self, ImportReport, Joining};
+use lissom_model::retarget::Retargeting;
+
+use super::{Choice, Editor};
+
+/// The most names or warnings in one list.
+const MOST_LISTED: usize = 12;
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+impl Editor {
+    pub fn choose_import(&mut self) {
+        self.choose_file("Import", READABLE_EXTENSIONS, None, Self::import);
+    }
+
+    /// Reads a file, and asks how it should join the document if there is more than one way.
+    pub fn import(&mut self, path: PathBuf) {
+        self.read_then(path, |editor, path, loaded| {
+            let mut ways = edits::joinings(editor.session.document(), &loaded.document, &path);
+            if ways.len() == 1 {
+                return editor.merge(&path, loaded, ways.remove(0));
+            }
+            let revised = ways
+                .iter()
+                .find_map(|way| if let Joining::Update(earlier) = way { Some(&earlier.file) } else { None });
+            let mut text = String::from("The document already has nodes like those in this file.");
+            text.extend(revised.map(|file| {
+                format!(
+                    "\n\nUpdate takes it as a revision of {}. Your own animations, events and edits stay.",
+                    file_name(Path::new(&**file))
+                )
+            }));
+            let choice = |way: Joining| {
+                let label = match way {
+                    Joining::Update(_) => "Update",
+                    Joining::ExistingNodes => "Animations only",
+                    Joining::NewNodes => "Add a copy",
+                };
+                let (path, loaded) = (path.clone(), loaded.clone());
+                Choice::new(label, move |editor| editor.merge(&path, loaded, way))
+            };
+            editor.question(
+                format!("Import {}", file_name(&path)),
+                text,
+                ways.into_iter().map(choice).collect(),
+            );
+        });
+    }
+
+    fn read_then(&mut self, path: PathBuf, then: impl FnOnce(&mut Self, PathBuf, Loaded) + Send + 'static) {
+        let (name, read) = (file_name(&path), path.clone());
+        self.in_background(
+            format!("Reading {name}"),
+            |_| lissom_formats::load_with_warnings(read),
+            move |editor, loaded| match loaded {
+                Ok(loaded) => then(editor, path, loaded),
+                Err(error) => editor.alert(format!("Could not import {name}"), error),
+            },
+        );
+    }
+
+    fn merge(&mut self, path: &Path, loaded: Loaded, joining: Joining) {
+        let (name, mut report) = (file_name(path), ImportReport::default());
+        let merged = self.session.edit(&format!("Import {name}"), |draft| {
+            report = edits::import(draft, loaded.document, path, joining)?;
+            Ok(())
+        });
+        if let Err(refusal) = merged {
+            return self.alert(format!("Could not import {name}"), refusal);
+        }
+        let (added, updated, nodes) = (report.added.len(), report.updated.len(), report.added_nodes.len());
+        let summary = format!("New nodes: {nodes}. New animations: {added}. Updated animations: {updated}.");
+        let notes = [notes(&report), warning_lines(&loaded.warnings)].concat();
+        match notes.is_empty() {
+            true => self.say(format!("Imported {name}. {summary}")),
+            false => self.alert(format!("Imported {name}"), format!("{summary}\n\n{}", notes.join("\n\n"))),
+        }
+    }
+
+    /// Adds the retargeted clip, named after its animation and `skeleton`, and opens it.
+    pub fn retarget(&mut self, retargeting: Retargeting, skeleton: &str) {
+        let (scene, library) = (self.session.scene().clone(), self.session.library().clone());
+        let name = format!("{}_{skeleton}", retargeting.animation);
+        self.in_background(
+            format!("Retargeting {}", retargeting.animation),
+            move |progress| retargeting.bake(&scene, &library, |share| progress.report(share)),
+            move |editor, clip| editor.edit("Retarget", |draft| edits::add_animation(draft, &name, clip?)),
+        );
+    }
+
+    /// Writes every animation, or only the open one, in the format of `extensions`.
+    pub fn export_data(&mut self, extensions: &'static [&'static str], only_open: bool) {
+        let animation = self.session.selection().animation.clone().filter(|_| only_open);
+        let title = Path::new(&self.session.title()).with_extension("").to_string_lossy().into_owned();
+        let stem = animation.as_deref().unwrap_or(&title).replace(['/', '\\'], "-");
+        self.choose_file("Export", extensions, Some(format!("{stem}.{}", extensions[0])), |editor, path| {
+            editor.export_to(path, animation);
+        });
+    }
+
+    pub fn export_to(&mut self, path: PathBuf, animation: Option<Name>) {
+        let (document, name) = (self.session.document().clone(), file_name(&path));
+        if document
+            .models
+            .iter()
+            .any(|model| document.reference(&document.resolve(&model.file)) == document.reference(&path))
+        {
+            let reason = "This document draws its meshes from that file. Choose another name.";
+            return self.alert(format!("Could not export {name}"), reason);
+        }
+        self.in_background(
+            format!("Exporting {name}"),
+            move |progress| {
+                lissom_formats::export_unless(&document, animation.as_deref(), path, || {
+                    progress.report(0.0).is_break()
+                })
+            },
+            move |editor, outcome| match outcome {
+                Ok(warnings) if warnings.is_empty() => editor.say(format!("Exported {name}")),
+                Ok(warnings) => editor
+                    .alert(format!("Exported {name} with warnings"), warning_lines(&warnings).join("\n")),
+                Err(error) => editor.alert(format!("Could not export {name}"), error),
+            },
+        );
+    }
+}
+
+fn notes(report: &ImportReport) -> Vec<String> {
+    let beside: Vec<Name> =
+        report.set_beside.iter().map(|(own, new)| format!("{own} (the file's is {new})").into()).collect();
+    let lists = [
+        ("No longer in the file, and kept as plain nodes", &report.missing_nodes),
+        ("Clips that still drive those nodes", &report.stranded),
+        ("Animations no longer in the file, and kept", &report.missing),
+        ("Changed both by you and in the file, so yours is kept", &beside),
+        (
+            "Their number of morph targets has changed, so your keys on the old ones are removed",
+            &report.reshaped,
+        ),
+        ("Not in the document, so their tracks are left out", &report.left_out),
+    ];
+    let line = |(title, names): (&str, &Vec<Name>)| format!("{title}: {}.", names.join(", "));
+    lists.into_iter().filter(|(_, names)| !names.is_empty()).map(line).collect()
+}
+
+fn warning_lines(warnings: &[Warning]) -> Vec<String> {
+    let more = warnings.len().checked_sub(MOST_LISTED + 1).map(|more| format!("And {} more.", more + 1));
+    warnings.iter().take(MOST_LISTED).map(Warning::to_string).chain(more).collect()
+}

@@ -1,0 +1,65 @@
+//! Importing, retargeting and exporting in the window, and cancelling slow work.
+
+use std::sync::mpsc;
+
+use egui_kittest::kittest::Queryable;
+use lissom::{Clip, Key, Motion, Node, Scene, Track};
+
+use crate::window::Window;
+
+/// A chain of three joints, with a clip that bends the middle one.
+fn tail(prefix: &str, degrees: f32) -> Scene {
+    let name = |joint: &str| format!("{prefix}:{joint}");
+    let joint = |own, parent| Node { translation: [0.0, 1.0, 0.0], ..Node::child(name(own), name(parent)) };
+    let bend = Track::new([Key::new(0.0, 0.0), Key::new(1.0, degrees)]);
+    Scene::new([Node::new(name("base")), joint("bend", "base"), joint("tip", "bend")])
+        .with(format!("{prefix}_wag"), Clip::new().track(&*name("bend/angles.z"), bend))
+}
+
+#[test]
+fn a_file_is_imported_revised_retargeted_and_exported() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new(tail("dog", 10.0)));
+    let path = folder.path().join("cat.ron");
+    for degrees in [45.0, 90.0] {
+        lissom_formats::save(&tail("cat", degrees).into(), &path).unwrap();
+        window.editor().import(path.clone());
+        window.settle();
+    }
+    window.click("Update");
+    assert_eq!(window.session().scene().motion("cat_wag"), tail("cat", 90.0).motion("cat_wag"));
+
+    window.run("clip.retarget");
+    window.click("dog:tip follows");
+    window.enter("stays");
+    assert!(window.shows("2 of 3 joints follow"));
+    window.click("Retarget");
+    window.editor().session.seek(lissom::Time::SECOND);
+    let session = window.session();
+    let tip = session.world().position(session.library().rig().node("dog:tip").unwrap());
+    assert!(glam::Vec3::from(tip).abs_diff_eq([-1.0, 1.0, 0.0].into(), 1e-5), "{tip:?}");
+
+    let (path, open) = (folder.path().join("dog.glb"), session.selection().animation.clone());
+    window.editor().export_to(path.clone(), open);
+    window.settle();
+    let exported = lissom_formats::load(path).unwrap().scene.animations;
+    assert!(matches!(&exported[..], [only] if matches!(only.motion, Motion::Clip(_))));
+}
+
+#[test]
+fn cancelling_slow_work_tells_it_to_stop_and_drops_its_result() {
+    let (mut window, (sender, stopped)) = (Window::new(tail("dog", 10.0)), mpsc::channel());
+    let work = move |progress: &lissom_editor::editor::Progress| {
+        while progress.report(0.5).is_continue() {
+            std::thread::yield_now();
+        }
+        sender.send(()).unwrap();
+    };
+    window.editor().in_background("Counting", work, |editor, ()| editor.say("Counted"));
+    window.harness.run_steps(4);
+    assert!(window.shows("Counting"));
+    window.harness.get_by_label("Cancel").click();
+    window.settle();
+    stopped.recv().unwrap();
+    window.settle();
+    assert_eq!(window.editor().notice, None);
+}

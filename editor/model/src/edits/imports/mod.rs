@@ -1,0 +1,12 @@
+//! Bringing another file into the document, for the first time or again.
+//!
+//! The document keeps an [`Import`] for each file, with a `digest` of everything that came from it. So a revised file
+//! replaces only what the user has left as it was.
+
+mod digest;
+mod merge;
+mod record;
+
+pub use merge::{ImportReport, import};
+pub(crate) use record::record_of;
+pub use record::{Joining, joinings};
