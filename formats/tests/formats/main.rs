@@ -1,5 +1,6 @@
 //! Tests of reading and writing, through the crate's public items.
 
+mod baked;
 #[cfg(feature = "bvh")]
 mod bvh;
 mod csv;
