@@ -85,7 +85,7 @@ fn write(
         kind @ ("gltf" | "glb") => crate::export::gltf::write(&mut export, kind == "glb")?,
         #[cfg(feature = "bvh")]
         "bvh" => crate::export::bvh::write(&mut export)?,
-        "csv" => crate::export::csv::write(&export)?,
+        "csv" => crate::export::csv::write(&mut export)?,
         _ => return Err(unknown_format("writes", WRITABLE_EXTENSIONS)),
     };
     if is_cancelled() {

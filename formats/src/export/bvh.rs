@@ -2,10 +2,11 @@
 //!
 //! BVH has no scale, so scale is folded into the positions, which keeps every joint where it is in the world.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use glam::{DQuat, DVec3, EulerRot, Mat4, Quat, Vec3};
-use lissom::{Animation, Name, NodeId, Pose, Rig, Time, World};
+use lissom::{Animation, Name, NodeId, Pose, Property, Rig, Time, World};
 
 use crate::export::Export;
 use crate::import::unique_names;
@@ -70,6 +71,11 @@ pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
             .warnings
             .push(Warning::new(format!("BVH holds one animation, so only `{}` is written", first.name())));
     }
+    if let Some(lost) = animation.map(left_out).filter(|lost| !lost.is_empty()) {
+        export
+            .warnings
+            .push(Warning::new(format!("BVH has no place for {}", Vec::from_iter(lost).join(", "))));
+    }
     let frames =
         animation.map_or(Ok(vec![Time::ZERO]), |animation| export.frames(animation, 6 * rig.len()))?;
     let (pose, turns) = (export.library.rest_pose(), vec![DQuat::IDENTITY; rig.len()]);
@@ -99,6 +105,14 @@ pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
         text.push('\n');
     }
     Ok(text.into_bytes())
+}
+
+fn left_out(animation: &Animation) -> BTreeSet<String> {
+    let (rig, kept) = (animation.rig(), [Property::Translation, Property::Rotation, Property::Angles]);
+    let driven =
+        rig.nodes().flat_map(|node| rig.properties(node)).filter(|(_, channel)| animation.drives(*channel));
+    let events = animation.events(-Time::TICK, animation.duration()).next().map(|_| "events".into());
+    driven.filter(|(own, _)| !kept.contains(own)).map(|(own, _)| format!("`{own}`")).chain(events).collect()
 }
 
 /// The joints, depth first, with the channels that each needs.

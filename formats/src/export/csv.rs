@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use lissom::{Channel, NodeId, Property, Target};
+use lissom::{Animation, Channel, NodeId, Property, Target, Time};
 
 use crate::export::{Export, constrained_nodes};
-use crate::{Decimal, Error};
+use crate::{Decimal, Error, Warning};
 
-pub fn write(export: &Export) -> Result<Vec<u8>, Error> {
+pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
     let (rig, constrained) = (export.library.rig(), constrained_nodes(export.document, export.library));
     let is_driven = |channel| export.animations.iter().any(|animation| animation.drives(channel));
     let (mut text, mut columns) = (String::from("animation,frame,time"), Vec::<(NodeId, Channel)>::new());
@@ -39,6 +39,11 @@ pub fn write(export: &Export) -> Result<Vec<u8>, Error> {
                 value.iter().for_each(|number| _ = write!(text, ",{}", Decimal(*number)));
             }
         }
+    }
+    let has_events =
+        |animation: &Animation| animation.events(-Time::TICK, animation.duration()).next().is_some();
+    if export.animations.iter().any(has_events) {
+        export.warnings.push(Warning::new("events are left out"));
     }
     Ok((text + "\r\n").into_bytes())
 }

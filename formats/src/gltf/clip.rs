@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use lissom::{AnimationSource, Clip, FrameRate, Interpolation, Key, Node, Property, Tangent, Target, Track};
+use lissom::{
+    AnimationSource, Clip, FrameRate, Interpolation, Key, Node, Property, Tangent, Target, Time, Track,
+};
 
 use super::channel::Driven;
 use super::json::{Animation, Channel, Sampler, find};
@@ -58,6 +60,8 @@ struct Reader<'a> {
     tinted_nodes: Vec<(usize, usize)>,
     /// By accessor, since most channels share their times. A fault is reported if a channel needs them.
     times: BTreeMap<usize, Result<Vec<f32>, Error>>,
+    /// The same on the grid, by whether the keys are stepped.
+    snapped: HashMap<(usize, bool), Option<Vec<Time>>>,
     grid: Grid,
     budget: Budget,
 }
@@ -94,7 +98,15 @@ impl<'a> Reader<'a> {
             times.entry(input).or_insert_with(|| read_times(gltf, input));
         }
         let grid = Grid::fitting(times.values().flatten().flatten().copied());
-        Ok(Self { gltf, nodes, tinted_nodes: gltf.tinted_nodes(), times, grid, budget })
+        Ok(Self {
+            gltf,
+            nodes,
+            tinted_nodes: gltf.tinted_nodes(),
+            times,
+            snapped: HashMap::new(),
+            grid,
+            budget,
+        })
     }
 
     /// Adds a channel's tracks to `clip`, or gives the reason not to.
@@ -126,7 +138,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn track(&self, sampler: &Sampler, width: usize, is_rotation: bool) -> Result<Track, Error> {
+    fn track(&mut self, sampler: &Sampler, width: usize, is_rotation: bool) -> Result<Track, Error> {
         self.gltf.root.check_readable(&sampler.extensions)?;
         let (interpolation, parts) = match sampler.interpolation.as_deref() {
             None | Some("LINEAR") => (Interpolation::Linear, 1),
@@ -135,7 +147,9 @@ impl<'a> Reader<'a> {
             Some(other) => return Err(Error::new(format!("there is no interpolation called {other}"))),
         };
         let times = self.times[&sampler.input.0].as_ref().map_err(Clone::clone)?;
-        let times = (self.grid.snap(times, interpolation == Interpolation::Step))
+        let is_stepped = interpolation == Interpolation::Step;
+        let snapped = self.snapped.entry((sampler.input.0, is_stepped));
+        let times = (snapped.or_insert_with(|| self.grid.snap(times, is_stepped)).as_ref())
             .ok_or_else(|| Error::new("a key's time is NaN, infinite or too large"))?;
         let (expected, found) = (times.len() * width * parts, self.gltf.number_count(sampler.output.0)?);
         if expected != found {
@@ -160,7 +174,7 @@ impl<'a> Reader<'a> {
                 broken()
             })
         };
-        Ok(Track::new(times.into_iter().zip(numbers.chunks(width * parts)).map(key)))
+        Ok(Track::new(times.iter().copied().zip(numbers.chunks(width * parts)).map(key)))
     }
 }
 

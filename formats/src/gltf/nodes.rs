@@ -5,18 +5,23 @@ use lissom::{Node, Origin};
 
 use super::json::{self, find};
 use super::{Gltf, tint};
-use crate::Error;
 use crate::import::unique_names;
+use crate::{Error, limits};
 
 pub fn read(gltf: &Gltf) -> Result<Vec<Node>, Error> {
     let sources = &gltf.root.nodes;
     let names = unique_names(sources.iter().map(|node| node.name.as_deref()), "node");
     let mut nodes: Vec<_> = names.iter().cloned().map(Node::new).collect();
+    // Nodes may share a mesh, so a small file can ask for any number of weights.
+    let mut weights_left = limits::KEYS;
     for (index, source) in sources.iter().enumerate() {
         let mut fill = || {
             nodes[index].origin = Some(Origin { model: 0, node: index as u32 });
             set_transform(&mut nodes[index], source);
             nodes[index].weights = weights(gltf, source)?;
+            let too_many =
+                || Error::new(format!("the nodes are past the limit of {} morph weights", limits::KEYS));
+            weights_left = weights_left.checked_sub(nodes[index].weights.len()).ok_or_else(too_many)?;
             for child in &source.children {
                 let name = find(&names, child.0, "child node")?;
                 if nodes[child.0].parent.replace(names[index].clone()).is_some_and(|old| old != names[index])

@@ -119,6 +119,12 @@ fn exported_angles_do_not_wrap() {
 }
 
 #[test]
+fn export_names_what_it_leaves_out() {
+    let clip = Clip::new().track("a/opacity", Track::new([Key::new(0.0, 0.5)])).event(0.0, "go");
+    assert_eq!(exported(&document_of(clip), "a.bvh").1, ["BVH has no place for `opacity`, events"]);
+}
+
+#[test]
 fn the_corpus_survives_export() {
     for file in corpus("bvh", &["bvh"]).into_iter().filter(|file| file.metadata().unwrap().len() < 300_000) {
         let document = load(&file).unwrap();

@@ -9,13 +9,13 @@ use crate::support::*;
 fn nodes_keep_their_order_and_get_unique_names() {
     let mut model = Model::moving();
     model.json["nodes"] =
-        json!([{"name": "a"}, {"name": "a", "children": [0]}, {}, {"name": "a_2"}, {"name": ""}]);
+        json!([{"name": "a"}, {"name": "a", "children": [0]}, {}, {"name": "a.001"}, {"name": ""}]);
     let document = model.document();
     let nodes = &document.scene.nodes;
-    assert!(nodes.iter().map(|node| &*node.name).eq(["a", "a_3", "node2", "a_2", "node4"]));
+    assert!(nodes.iter().map(|node| &*node.name).eq(["a", "a.002", "node2", "a.001", "node4"]));
     assert_eq!(
         (nodes[0].parent.as_deref(), nodes[3].origin),
-        (Some("a_3"), Some(Origin { model: 0, node: 3 }))
+        (Some("a.002"), Some(Origin { model: 0, node: 3 }))
     );
     assert_eq!((&*document.models[0].file, &*document.scene.animations[0].name), ("model.glb", "animation0"));
 }
