@@ -113,6 +113,7 @@ pub(crate) fn install(context: &Context) {
             (TextStyle::Heading, strong_sized(15.0)),
         ]);
         style.interaction.selectable_labels = false;
+        style.interaction.resize_grab_radius_side = 4.0;
         let spacing = &mut style.spacing;
         spacing.item_spacing = vec2(6.0, 6.0);
         spacing.button_padding = vec2(10.0, 3.0);

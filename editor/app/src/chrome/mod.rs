@@ -106,7 +106,14 @@ fn fill(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, region: Region) {
     }
     if let Some(panel) = panels.iter_mut().find(|panel| panel.region() == region) {
         let mut inner = ui.new_child(UiBuilder::new().id_salt(region).max_rect(rect));
-        inner.shrink_clip_rect(rect);
+        // The stage comes after the borders around it, so it must give way for them to be grabbed from its side.
+        let inside = rect.shrink(ui.style().interaction.resize_grab_radius_side + 1.0);
+        let is_on_border = ui
+            .ctx()
+            .pointer_hover_pos()
+            .is_some_and(|at| rect.expand(1.0).contains(at) && !inside.contains(at));
+        let gives_way = region == Region::Stage && is_on_border && ui.ctx().dragged_id().is_none();
+        inner.shrink_clip_rect(if gives_way { inside } else { rect });
         inner.reset_style();
         panel.show(&mut inner, cx);
     }

@@ -12,6 +12,8 @@ use crate::{menus, theme};
 
 /// The transport and the auto-key switch together.
 const TRANSPORT_WIDTH: f32 = 470.0;
+/// The transport leaves this much for the document's name if it can.
+const NAME_WIDTH: f32 = 150.0;
 const SEARCH_WIDTH: f32 = 200.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -25,10 +27,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     let menus_end = menus::bar(&mut part(ui, bar.left(), bar.right(), theme::ROW), cx);
 
-    let start = (bar.center().x - 175.0).min(bar.right() - TRANSPORT_WIDTH - 34.0).max(menus_end + 4.0);
-    let name = format!("{}{}", cx.session.title(), if cx.session.is_modified() { " •" } else { "" });
-    let room = bar.with_min_x(menus_end + 20.0).with_max_x(start - 12.0);
-    widgets::paint_text(ui.painter(), room, Align2::LEFT_CENTER, &name, theme::body(), theme::TEXT_WEAK);
+    let start = (bar.center().x - 175.0)
+        .max(menus_end + NAME_WIDTH)
+        .min(bar.right() - TRANSPORT_WIDTH - 34.0)
+        .max(menus_end + 4.0);
+    let name = cx.session.title();
+    let room = bar.with_min_x(menus_end + 20.0).with_max_x(start - 20.0);
+    let name =
+        widgets::paint_text(ui.painter(), room, Align2::LEFT_CENTER, &name, theme::body(), theme::TEXT_WEAK);
+    if cx.session.is_modified() {
+        ui.painter().circle_filled(name.right_center() + vec2(8.0, 0.0), 2.5, theme::TEXT_WEAK);
+    }
 
     let mut middle = part(ui, start, start + TRANSPORT_WIDTH, theme::ROW + 4.0);
     widgets::pill(&mut middle, |ui| transport(ui, cx));
