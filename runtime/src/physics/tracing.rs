@@ -10,6 +10,8 @@ use crate::vector::{Quaternion, Vector};
 const SPEED_TOLERANCE: f64 = 2e-4;
 /// How far, in radians, the heading halfway may be from the mean of those at the ends.
 const HEADING_TOLERANCE: f64 = 1e-3;
+/// A stride turns by at most 3.6°, so that rolling along it barely swings a follower's heading.
+const LEAST_COSINE: f64 = 0.998;
 /// A segment is halved at most this often, which only a cusp needs.
 const DEPTH: u32 = 14;
 /// A frame rolls back to upright by at most this many times the angle that the path turns through, so it stays
@@ -55,7 +57,7 @@ fn split(segment: [Vector; 4], depth: u32, strides: &mut Vec<Stride>) {
     let Some(leaving) = directions.next() else { return };
     let headings = [leaving, directions.next_back().unwrap_or(leaving)];
     let stride = Stride { ends: [a, d], headings, length: length(legs) };
-    let is_gentle = legs.iter().all(|leg| leg.dot(leaving) >= 0.9 * leg.length() - 1e-7 * reach);
+    let is_gentle = legs.iter().all(|leg| leg.dot(leaving) >= LEAST_COSINE * leg.length() - 1e-7 * reach);
     if depth == 0 || (is_gentle && stride.is_even()) {
         return strides.push(stride);
     }

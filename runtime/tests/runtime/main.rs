@@ -15,6 +15,7 @@ mod eases;
 mod errors;
 mod events;
 mod mixing;
+mod motion;
 mod oracles;
 mod playback;
 mod random;
