@@ -154,3 +154,22 @@ fn looser_spellings_mean_the_same() {
     assert_eq!(document.scene, Scene::new(nodes).with("it", Clip::new().track("a/scale", Track::new([key]))));
     assert_eq!((document.frame_rate.ratio(), document.models), ((30_000, 1_001), vec![Model::new("m.glb")]));
 }
+
+#[test]
+fn motion_steps_read_with_every_field() {
+    let falling = Launch::Velocity { velocity: [2.0, 5.0, 0.0], over: None, floor: Some(-1.0) };
+    let wiggle = Wiggle::new("a/angles", [1.0, 2.0, 3.0], 2.0).frequency(4.0).octaves(3).seed(7);
+    let follow = Follow::new("a", "orbit", 3.0).ease(Ease::Out(EaseShape::Quad)).between(0.25, 2.0);
+    let expected = Timeline::new()
+        .then(Throw::at("a", [2.0, 5.0, 0.0], 1.0))
+        .then(Throw::new("a", falling).gravity([0.0, -20.0, 0.0]).drag(0.5))
+        .then(Throw::to("a", [1.0, 0.0, 0.0], 0.5))
+        .then(Throw::lob("a", [0.0; 3], 2.0).bounces(3).restitution(0.5).friction(0.0))
+        .then(Spring::to("a/scale.x", 2.0).frequency(3.0).damping(0.25))
+        .then(Float::new("a", 1.0).frequency(0.5).damping(0.125))
+        .then(wiggle.fade_in(0.0).fade_out(1.0))
+        .then(follow.face([1.0, 0.0, 0.0]).up([0.0, 0.0, 1.0]));
+    assert_eq!(from_ron(MOTION).unwrap().scene.motion("all"), Some(&expected.into()));
+    let both = from_ron(&MOTION.replace("over: 0.5", "over: 0.5, peak: 1.0")).unwrap_err().to_string();
+    assert!(both.ends_with("a throw has either `velocity`, or `to` with one of `over` and `peak`"), "{both}");
+}

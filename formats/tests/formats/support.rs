@@ -4,11 +4,12 @@ use lissom::{Clip, Motion, Node, Scene, Time, Track};
 use lissom_formats::Document;
 
 /// Files in version 1 of the format, which must always open. Between them they use every field.
-pub const VERSION_1: [&str; 5] = [NODES, SHAPES, CLIP, TIMELINE, BLEND];
+pub const VERSION_1: [&str; 6] = [NODES, SHAPES, CLIP, TIMELINE, MOTION, BLEND];
 pub const NODES: &str = include_str!("../version1/nodes.ron");
 pub const SHAPES: &str = include_str!("../version1/shapes.ron");
 pub const CLIP: &str = include_str!("../version1/clip.ron");
 pub const TIMELINE: &str = include_str!("../version1/timeline.ron");
+pub const MOTION: &str = include_str!("../version1/motion.ron");
 pub const BLEND: &str = include_str!("../version1/blend.ron");
 
 /// A node `a`, with an animation `it`.

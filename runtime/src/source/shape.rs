@@ -243,6 +243,13 @@ shapes! {
         /// The strength of the shadow that solids cast on the ground.
         shadow: f32 = 1.0,
     }
+    /// Draws its child spheres, or discs, as metaballs that merge and part like liquid.
+    Blob {
+        /// How far each is felt beyond its surface, in radii, from 0.05 to 4.
+        spread: f32 = 1.0,
+        /// Cells along the longest side of the mesh's grid, from 4 to 192.
+        resolution: f32 = 64.0,
+    }
 }
 
 impl Shape {

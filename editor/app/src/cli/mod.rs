@@ -4,6 +4,7 @@
 //! wrong usage.
 
 mod check;
+mod contacts;
 mod convert;
 mod editor;
 mod events;
@@ -38,6 +39,8 @@ enum Command {
     Sample(sample::Arguments),
     /// Print the events passed between two times, as JSON
     Events(events::Arguments),
+    /// Print when shapes touch and part, as JSON; or mark that, or bounce throws off them
+    Contacts(contacts::Arguments),
     /// Describe a file's nodes and animations
     Info(info::Arguments),
     /// Report what is wrong with files
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         None => editor::run(file),
         Some(Command::Sample(arguments)) => sample::run(&arguments, out),
         Some(Command::Events(arguments)) => events::run(&arguments, out),
+        Some(Command::Contacts(arguments)) => contacts::run(&arguments, out),
         Some(Command::Info(arguments)) => info::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Convert(arguments)) => convert::run(&arguments),

@@ -5,6 +5,7 @@ mod document;
 mod exchange;
 mod file;
 mod keys;
+mod motion;
 mod playback;
 mod shapes;
 mod sound;
@@ -26,6 +27,7 @@ pub fn all() -> Commands {
         keys::VIEW,
         playback::COMMANDS,
         steps::COMMANDS,
+        motion::COMMANDS,
         sound::COMMANDS,
         stage::COMMANDS,
         blends::COMMANDS,

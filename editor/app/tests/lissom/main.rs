@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod exchange;
 mod keys;
+mod motion;
 mod reduce;
 mod render;
 mod shell;

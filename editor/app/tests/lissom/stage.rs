@@ -9,7 +9,7 @@ const BALL: &str = r#"(name: "ball", shape: Sphere(radius: 1.0))"#;
 const STILL: &str = "Clip(tracks: {}, length: 2.0)";
 
 /// The camera sees 10 units from top to bottom.
-fn open(nodes: &str, motion: &str) -> Window {
+pub fn open(nodes: &str, motion: &str) -> Window {
     let camera = r#"(name: "camera", translation: (0.0, 0.0, 9.0), shape: Camera(projection: Orthographic, height: 10.0))"#;
     let text = format!(r#"(version: 1, nodes: [{nodes}, {camera}], animations: {{"act": {motion}}})"#);
     Window::new(lissom_formats::from_ron(&text).unwrap())
@@ -22,20 +22,20 @@ fn at(window: &Window, x: f32, y: f32) -> Pos2 {
     stage.center() + vec2(x, -y) * frame.height().min(frame.width() * 9.0 / 16.0) / 10.0
 }
 
-fn click(window: &mut Window, x: f32, y: f32) {
+pub fn click(window: &mut Window, x: f32, y: f32) {
     window.clicks_at(at(window, x, y), PointerButton::Primary, 1);
 }
 
-fn drag(window: &mut Window, [x, y]: [f32; 2], [to_x, to_y]: [f32; 2]) {
+pub fn drag(window: &mut Window, [x, y]: [f32; 2], [to_x, to_y]: [f32; 2]) {
     window.drag(at(window, x, y), at(window, to_x, to_y));
 }
 
-fn selected(window: &Window) -> Vec<&str> {
+pub fn selected(window: &Window) -> Vec<&str> {
     window.session().selection().nodes.iter().map(|name| &**name).collect()
 }
 
 #[track_caller]
-fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
+pub fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
     assert!(
         actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance),
         "{actual:?} is not {expected:?}"

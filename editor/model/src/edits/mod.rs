@@ -7,9 +7,11 @@
 mod animations;
 mod blend_parts;
 mod blends;
+mod blobs;
 mod constraints;
 mod imports;
 mod layers;
+mod motion;
 mod names;
 mod nodes;
 mod poses;
@@ -23,9 +25,11 @@ mod values;
 
 pub use animations::*;
 pub use blends::*;
+pub use blobs::*;
 pub use constraints::*;
 pub use imports::*;
 pub use layers::*;
+pub use motion::*;
 pub use names::unique_name;
 pub use nodes::*;
 pub use poses::*;

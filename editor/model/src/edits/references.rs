@@ -3,13 +3,15 @@
 //! Each function takes a `fate` that gives what a reference becomes, or `None` if what it names is gone. Whatever
 //! is unaffected stays shared with the original.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use lissom::{Blend, LayerMode, Library, Motion, Name, Play, Scene, Step, StepKind, Target, Time};
+use lissom::{Blend, LayerMode, Motion, Name, Play, Scene, Step, StepKind, Target, Time, Timeline};
 
 use crate::blends::parameter_names;
 use crate::draft::Draft;
+use crate::plan::Plan;
 
 /// Follows nodes through parents, constraints, tracks, steps, masks and the selection.
 pub(super) fn follow_nodes(draft: &mut Draft, fate: &impl Fn(&Name) -> Option<Name>) {
@@ -21,21 +23,28 @@ pub(super) fn follow_nodes(draft: &mut Draft, fate: &impl Fn(&Name) -> Option<Na
             !follow(&mut reach.target, fate)
         });
     }
-    follow_targets(draft, &|target| Some(Target { node: fate(&target.node)?, ..target.clone() }));
-    let library = draft.library;
-    change_steps(&mut draft.document.scene, &|kind| match kind {
+    // Every lost step goes in one pass, while the lengths of springs and throws are still what they were.
+    change_steps(draft, &|kind, length| match kind {
         StepKind::Play(play) => match play.on.as_ref().map(fate)? {
             Some(on) => Some(StepKind::Play(Play { on: Some(on), ..play.clone() })),
-            None => Some(StepKind::Wait(length(kind, library))),
+            None => Some(StepKind::Wait(length())),
         },
         StepKind::Cascade(cascade) if !cascade.nodes.is_empty() => {
             let mut cascade = cascade.clone();
             cascade.nodes.retain_mut(|node| follow(node, fate));
             let is_empty = cascade.nodes.is_empty();
-            Some(if is_empty { StepKind::Wait(length(kind, library)) } else { StepKind::Cascade(cascade) })
+            Some(if is_empty { StepKind::Wait(length()) } else { StepKind::Cascade(cascade) })
         }
-        _ => None,
+        StepKind::Throw(_) | StepKind::Float(_) | StepKind::Follow(_) => {
+            let mut moved = kind.clone();
+            let has_path =
+                if let StepKind::Follow(own) = &mut moved { follow(&mut own.path, fate) } else { true };
+            let is_kept = has_path && moved.node_mut().is_some_and(|node| follow(node, fate));
+            Some(if is_kept { moved } else { StepKind::Wait(length()) })
+        }
+        _ => kind.node().filter(|node| fate(node).is_none()).map(|_| StepKind::Wait(length())),
     });
+    follow_targets(draft, &|target| Some(Target { node: fate(&target.node)?, ..target.clone() }));
     change_blends(&mut draft.document.scene, |blend| {
         if let Blend::Layers { layers, .. } = blend {
             let masks = layers.iter_mut().filter_map(|layer| layer.mask.as_mut());
@@ -61,12 +70,11 @@ pub(super) fn follow_targets(draft: &mut Draft, fate: &impl Fn(&Target) -> Optio
             }
         }
     }
-    change_steps(&mut draft.document.scene, &|kind| {
-        let StepKind::Tween(tween) = kind else { return None };
-        Some(match fate(&tween.target) {
-            Some(target) => StepKind::Tween(lissom::Tween { target, ..tween.clone() }),
-            None => StepKind::Wait(tween.over),
-        })
+    change_steps(draft, &|kind, length| {
+        let Some(target) = fate(kind.target()?) else { return Some(StepKind::Wait(length())) };
+        let mut kind = kind.clone();
+        *kind.target_mut()? = target;
+        Some(kind)
     });
     draft.pending.changes.retain_mut(|change| follow(&mut change.target, fate));
 }
@@ -110,13 +118,13 @@ pub(super) fn follow_animations(draft: &mut Draft, fate: &impl Fn(&Name) -> Opti
         }
     });
     let parameter = |name: &Name| if axes.contains(name) { Some(name.clone()) } else { fate(name) };
-    change_steps(scene, &|kind| {
+    change_steps(draft, &|kind, length| {
         let StepKind::Play(play) = kind else { return None };
         let mut play = play.clone();
         play.set.retain_mut(|(name, _)| follow(name, &parameter));
         play.tweens.retain_mut(|tween| follow(&mut tween.parameter, &parameter));
         let is_kept = follow(&mut play.animation, fate);
-        Some(if is_kept { StepKind::Play(play) } else { StepKind::Wait(length(kind, draft.library)) })
+        Some(if is_kept { StepKind::Play(play) } else { StepKind::Wait(length()) })
     });
     draft.pending.changes.retain_mut(|change| follow(&mut change.animation, fate));
     draft.document.imports.iter_mut().for_each(|import| follow_imported(&mut import.animations, fate));
@@ -126,7 +134,7 @@ pub(super) fn follow_animations(draft: &mut Draft, fate: &impl Fn(&Name) -> Opti
 /// Keeps what timelines set and tween in step with their blends' parameters, one of which may have been `renamed`.
 pub(super) fn follow_parameters(draft: &mut Draft, renamed: Option<(&Name, &Name)>) {
     let scene = draft.scene().clone();
-    change_steps(&mut draft.document.scene, &|kind| {
+    change_steps(draft, &|kind, _| {
         let StepKind::Play(play) = kind else { return None };
         let (known, mut kept) = (parameter_names(&scene, &play.animation), play.clone());
         let is_steered = |name: &Name| {
@@ -156,12 +164,6 @@ fn follow<T>(reference: &mut T, fate: &impl Fn(&T) -> Option<T>) -> bool {
 }
 
 /// How long a step took before the edit.
-fn length(kind: &StepKind, library: &Library) -> Time {
-    library
-        .schedule(&lissom::Timeline::new().then(kind.clone()))
-        .map_or(Time::ZERO, |schedule| schedule.length)
-}
-
 fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {
     for source in &mut scene.animations {
         if let Motion::Blend(blend) = &mut source.motion {
@@ -174,23 +176,33 @@ fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {
     }
 }
 
+/// Gives what a step becomes, if it changes. It can ask how long the step took.
+type Change<'a> = &'a dyn Fn(&StepKind, &dyn Fn() -> Time) -> Option<StepKind>;
+
 /// Replaces each step for which `change` gives another.
-fn change_steps(scene: &mut Scene, change: &impl Fn(&StepKind) -> Option<StepKind>) {
-    for source in &mut scene.animations {
-        if let Motion::Timeline(timeline) = &mut source.motion
-            && let Some(steps) = changed_steps(&timeline.steps, change)
-        {
-            *timeline = Arc::new(lissom::Timeline { steps });
+fn change_steps(draft: &mut Draft, change: Change) {
+    for source in &mut draft.document.scene.animations {
+        let Motion::Timeline(timeline) = &mut source.motion else { continue };
+        // A spring's length depends on the steps before it, so it is looked up in the whole timeline's plan.
+        let plan = LazyCell::new(|| draft.library.schedule(timeline).map(Plan::new).unwrap_or_default());
+        let length = |step: &Step| match plan.get(step.id) {
+            Some(placed) => placed.end - placed.start,
+            None => draft.library.schedule(&Timeline::new().then(step.clone())).unwrap_or_default().length,
+        };
+        let changed = changed_steps(&timeline.steps, change, &length);
+        drop(plan);
+        if let Some(steps) = changed {
+            *timeline = Arc::new(Timeline { steps });
         }
     }
 }
 
-fn changed_steps(steps: &[Step], change: &impl Fn(&StepKind) -> Option<StepKind>) -> Option<Vec<Step>> {
+fn changed_steps(steps: &[Step], change: Change, length: &dyn Fn(&Step) -> Time) -> Option<Vec<Step>> {
     let mut changed: Option<Vec<Step>> = None;
     for (index, step) in steps.iter().enumerate() {
-        let mut kind = change(&step.kind).filter(|kind| *kind != *step.kind);
+        let mut kind = change(&step.kind, &|| length(step)).filter(|kind| *kind != *step.kind);
         let children = kind.as_ref().unwrap_or(&step.kind).children();
-        if let Some(children) = children.and_then(|children| changed_steps(children, change))
+        if let Some(children) = children.and_then(|children| changed_steps(children, change, length))
             && let Some(own) = kind.get_or_insert_with(|| StepKind::clone(&step.kind)).children_mut()
         {
             *own = children;

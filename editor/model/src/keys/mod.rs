@@ -27,6 +27,7 @@ mod seam;
 mod selection;
 mod sides;
 mod slopes;
+mod trace;
 mod tracks;
 mod transform;
 
@@ -49,5 +50,6 @@ pub use selection::{CurveId, KeySelection, TrackSelection, width};
 pub use sides::swap_sides;
 pub(crate) use sides::{BodySide, without_side};
 pub use slopes::Side;
+pub(crate) use trace::trace;
 pub use tracks::{can_split, delete, isolate, split_components};
 pub use transform::{Grab, TimeMap, ValueMap, stagger};

@@ -2,7 +2,9 @@
 
 mod blends;
 mod imports;
+mod contacts;
 mod keys;
+mod motion;
 mod retarget;
 mod session;
 mod steps;

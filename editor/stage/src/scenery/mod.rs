@@ -1,15 +1,17 @@
 //! What each node of a document looks like, kept between frames so that only what changed is made again.
 
+mod blobbed;
 mod meshed;
 mod shaped;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use lissom::{Library, NodeId, Pose, Shape, World};
 use lissom_formats::Document;
 
+use self::blobbed::Blobbed;
 use self::meshed::{Meshed, Movers};
 use self::shaped::Shaped;
 use crate::assets::Assets;
@@ -24,6 +26,7 @@ pub struct Scenery {
     /// In the order of their nodes.
     shaped: Vec<Shaped>,
     meshed: Vec<Meshed>,
+    blobs: Vec<Blobbed>,
     skeleton: Skeleton,
 }
 
@@ -59,6 +62,7 @@ impl Scenery {
             shaped.made = old.remove(&id).filter(|old| old.rest == shaped.rest).and_then(|old| old.made);
             Some(shaped)
         }));
+        self.blobs = Blobbed::all(rig, |node| nodes[node.index()].shape.as_ref());
         let (rest, mut world) = (library.rest_pose(), World::default());
         self.skeleton = Skeleton::new(&self.joints(document, library), Posed::update(&rest, &mut world));
         self.bound = Some(document.clone());
@@ -89,8 +93,7 @@ impl Scenery {
             .filter_map(|joint| joint.0)
             .for_each(|joint| in_skin[joint.index()] = true);
         let model = |node: NodeId| document.scene.nodes[node.index()].origin.map(|origin| origin.model);
-        let drawn_models: std::collections::HashSet<_> =
-            self.meshed.iter().map(|meshed| model(meshed.node)).collect();
+        let drawn_models: HashSet<_> = self.meshed.iter().map(|meshed| model(meshed.node)).collect();
         for node in rig.nodes().filter(|node| drawn_models.contains(&model(*node))) {
             is_joint[node.index()] = rig.parent(node).is_some_and(|parent| in_skin[parent.index()]);
         }
@@ -156,7 +159,16 @@ impl Scenery {
         for meshed in self.meshed.iter().filter(|meshed| is_seen(meshed.node)) {
             items.extend(meshed.items(posed).map(|item| tinted(meshed.node, item)));
         }
-        for shaped in self.shaped.iter_mut().filter(|shaped| is_seen(shaped.node)) {
+        let mut merged = HashSet::new();
+        for blob in self.blobs.iter().filter(|blob| is_seen(blob.node)) {
+            merged.extend(blob.balls.iter().map(|(ball, _)| *ball));
+        }
+        for shaped in
+            self.shaped.iter_mut().filter(|shaped| is_seen(shaped.node) && !merged.contains(&shaped.node))
+        {
+            let first = self.blobs.partition_point(|blob| blob.node < shaped.node);
+            let blobs = self.blobs[first..].iter_mut().take_while(|blob| blob.node == shaped.node);
+            items.extend(blobs.map(|blob| tinted(blob.node, blob.item(posed))));
             items.extend(shaped.item(posed, facing, &mut self.assets).map(|item| tinted(shaped.node, item)));
         }
         items.retain(|item| {
@@ -165,9 +177,13 @@ impl Scenery {
         Picture { items }
     }
 
-    /// The index of the node that is seen at `at`. On a skinned mesh, that is the joint that moves it there.
+    /// The index of the node that is seen at `at`. On a skinned mesh, that is the joint that moves it there, and on a
+    /// blob the nearest ball.
     pub fn pick(&self, picture: &Picture, view: &View, at: Vec2, slack: f32) -> Option<usize> {
         let (item, vertex) = picture.item_at(view, at, slack)?;
+        if let Some(blob) = self.blobs.iter().find(|blob| blob.node.index() == item.node) {
+            return blob.ball_at(item.geometry.mesh.vertices[vertex].position.into()).map(NodeId::index);
+        }
         let joint = usize::from(item.geometry.mesh.vertices[vertex].joints[0]);
         let meshed = self.meshed.iter().find(|meshed| meshed.node.index() == item.node);
         Some(meshed.and_then(|meshed| meshed.joints.get(joint)?.0).map_or(item.node, NodeId::index))

@@ -46,10 +46,10 @@ pub(crate) trait Files {
     fn image(&mut self, file: &str) -> Arc<RgbaImage>;
 }
 
-/// How a shape is drawn; `None` for a camera.
+/// How a shape is drawn; `None` for a camera, and for a blob, which is drawn as its children are.
 pub(crate) fn style(shape: &Shape) -> Option<Style> {
     match shape {
-        Shape::Camera { .. } => None,
+        Shape::Camera { .. } | Shape::Blob { .. } => None,
         Shape::Box { .. }
         | Shape::Sphere { .. }
         | Shape::Capsule { .. }
@@ -116,6 +116,6 @@ pub(crate) fn form(shape: &Shape, facing: Vec3, files: &mut impl Files) -> Form 
             let width = height * image.width() as f32 / image.height() as f32;
             Form { image: Some(image), ..shared(&SHEET, Vec3::new(width, height, 1.0)) }
         }
-        Shape::Camera { .. } => own(Mesh::default()),
+        Shape::Camera { .. } | Shape::Blob { .. } => own(Mesh::default()),
     }
 }

@@ -1,4 +1,4 @@
-//! Turns each kind of spline into cubic Bézier segments, and those into points.
+//! Turns a spline into points.
 
 use glam::Vec3;
 use lissom::Spline;
@@ -13,7 +13,9 @@ const MAX_CHORDS: usize = 50_000;
 /// Points along the spline. A closed one ends where it starts. Points left over after the last whole segment
 /// are not used.
 pub fn flatten(spline: Spline, points: &[Vec3], closed: bool) -> Vec<Vec3> {
-    let segments = segments(spline, points, closed);
+    let points: Vec<_> = points.iter().map(Vec3::to_array).collect();
+    let segments: Vec<_> =
+        spline.segments(&points, closed).into_iter().map(|own| own.map(Vec3::from)).collect();
     let size = segments.iter().flatten().copied().collect::<Bounds>().size().length();
     let mut line: Vec<_> = segments.first().map(|segment| segment[0]).into_iter().collect();
     let most_steps = (MAX_CHORDS / segments.len().max(1)).clamp(1, 256) as u32;
@@ -32,39 +34,6 @@ pub fn flatten(spline: Spline, points: &[Vec3], closed: bool) -> Vec<Vec3> {
         line.push(line[0]);
     }
     line
-}
-
-fn segments(spline: Spline, points: &[Vec3], closed: bool) -> Vec<[Vec3; 4]> {
-    let count = points.len() as isize;
-    if count < 2 {
-        return Vec::new();
-    }
-    // Past an open end the points are mirrored through it, which makes a B-spline reach its ends.
-    let at = |index: isize| match index {
-        _ if closed => points[index.rem_euclid(count) as usize],
-        -1 => 2.0 * points[0] - points[1],
-        _ if index == count => 2.0 * points[points.len() - 1] - points[points.len() - 2],
-        _ => points[index as usize],
-    };
-    let (stride, span) = match spline {
-        Spline::Bezier => (3, 3),
-        Spline::Hermite => (2, 3),
-        Spline::CatmullRom | Spline::BSpline | Spline::Straight => (1, 1),
-    };
-    let starts = if closed { count - stride + 1 } else { count - span };
-    let segment = |i: isize| {
-        let (a, b) = (at(i), at(i + 1));
-        let thirds = [a.lerp(b, 1.0 / 3.0), a.lerp(b, 2.0 / 3.0)];
-        let bend = |i: isize| (at(i - 1) - at(i) + (at(i + 1) - at(i))) / 6.0;
-        match spline {
-            Spline::Bezier => [a, b, at(i + 2), at(i + 3)],
-            Spline::Hermite => [a, a + b / 3.0, at(i + 2) - at(i + 3) / 3.0, at(i + 2)],
-            Spline::CatmullRom => [a, a + (b - at(i - 1)) / 6.0, b - (at(i + 2) - a) / 6.0, b],
-            Spline::BSpline => [a + bend(i), thirds[0], thirds[1], b + bend(i + 1)],
-            Spline::Straight => [a, thirds[0], thirds[1], b],
-        }
-    };
-    (0..starts).step_by(stride as usize).map(segment).collect()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use lissom::NodeId;
 use lissom_model::edits;
 use lissom_stage::{Picture, Scenery};
 
+use super::arc::{Aim, Arc};
 use super::gizmo::{Gizmo, Handle};
 use super::paths::{PathKey, Paths};
 use super::points::{self, Point};
@@ -33,6 +34,7 @@ enum Grip {
     Gizmo(Gizmo, Handle),
     Point(Point),
     Key(usize, PathKey),
+    Throw(Arc, Aim),
 }
 
 #[derive(Default)]
@@ -58,7 +60,13 @@ impl Reachable<'_> {
         // A key is small, so it comes before an axis; but not before the centre, which the playhead's key is under.
         let key = key.filter(|_| handle.is_none_or(|(gizmo, _)| gizmo.center.distance(at) > SLACK));
         let key = key.map(|(index, key)| Grip::Key(index, key.clone()));
-        point.or(key).or(handle.map(|(gizmo, handle)| Grip::Gizmo(gizmo, handle)))
+        let throw =
+            Arc::of_selected(self.sight).and_then(|arc| Some((arc.aim_at(&self.sight.screen, at)?, arc)));
+        throw
+            .map(|(aim, arc)| Grip::Throw(arc, aim))
+            .or(point)
+            .or(key)
+            .or(handle.map(|(gizmo, handle)| Grip::Gizmo(gizmo, handle)))
     }
 
     /// Bones and cameras are drawn in front, so they come first.
@@ -159,6 +167,11 @@ impl Hand {
                 cx.drag("Move key", move |draft| edits::move_translation_key(draft, &node, time, offset));
                 lengths(offset)
             }
+            Grip::Throw(arc, aim) => {
+                let (launch, amount) = arc.dragged(&sight.screen, aim, facing_plane(sight), [from, to], step);
+                cx.drag("Aim throw", move |draft| edits::aim_throw(draft, arc.step, launch));
+                lengths(amount)
+            }
             Grip::Gizmo(gizmo, handle) => match gizmo.tool {
                 Tool::Move => {
                     let offset = gizmo.offset(handle, from, to, step);
@@ -199,7 +212,7 @@ fn click(cx: &mut Cx, within: &Reachable, at: Pos2, grip: Option<Grip>, toggles:
     let node = within.node_at(at).map(|node| within.sight.posed.pose.rig().name(node).clone());
     match (grip, node) {
         (Some(Grip::Key(_, key)), _) => cx.seek(key.time),
-        (Some(Grip::Point(_)), _) => {}
+        (Some(Grip::Point(_) | Grip::Throw(..)), _) => {}
         (_, Some(node)) => cx.select(move |selection| selection.pick_node(node, toggles)),
         (None, None) if !toggles => cx.select(|selection| selection.nodes.clear()),
         (_, None) => {}
@@ -230,6 +243,13 @@ fn paint_handles(
         let handle = if let Some(Grip::Gizmo(_, handle)) = lit { Some(*handle) } else { None };
         gizmo.paint(painter, handle, is_dragged, if is_pending { theme::PENDING } else { theme::TEXT });
     }
+    if let Some(arc) = Arc::of_selected(within.sight) {
+        arc.paint(
+            painter,
+            &within.sight.screen,
+            if let Some(Grip::Throw(_, aim)) = lit { Some(*aim) } else { None },
+        );
+    }
     for point in points {
         point.paint(painter, matches!(lit, Some(Grip::Point(own)) if own.target == point.target));
     }
@@ -238,6 +258,9 @@ fn paint_handles(
 fn hint(sight: &Sight, lit: Option<&Grip>) -> &'static str {
     match lit {
         Some(Grip::Point(_)) => "Drag: move the point · Ctrl: snap · Esc: cancel",
+        Some(Grip::Throw(_, Aim::Velocity)) => "Drag: change the launch velocity · Ctrl: snap · Esc: cancel",
+        Some(Grip::Throw(_, Aim::Landing)) => "Drag: move the landing point · Ctrl: snap · Esc: cancel",
+        Some(Grip::Throw(_, Aim::Peak)) => "Drag: change the peak height · Ctrl: snap · Esc: cancel",
         Some(Grip::Key(..)) => "Drag: move the key · Click: go to it · Ctrl: snap · Esc: cancel",
         Some(Grip::Gizmo(gizmo, _)) => match gizmo.tool {
             Tool::Move => "Drag: move · Ctrl: snap · Esc: cancel",

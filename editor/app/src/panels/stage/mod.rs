@@ -1,5 +1,6 @@
 //! The stage: the pose at the playhead, drawn by `lissom-stage`, with handles and marks painted over it.
 
+mod arc;
 mod canvas;
 mod gizmo;
 mod hand;

@@ -1,6 +1,7 @@
 //! The inspector's section on the selected step.
 
 mod form;
+mod motion;
 mod play;
 mod tween;
 
@@ -79,6 +80,7 @@ fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, kind: &mut StepKind) {
                 form.cx.edit("Rename step", move |draft| edits::rename_step(draft, id, &typed));
             }
         }),
+        kind if edits::is_motion(kind) => motion::fields(ui, form, placed, kind),
         _ => {}
     }
 }

@@ -59,7 +59,7 @@ fn other_goal(goal: &Goal, start: &Value, is_rotation: bool) -> Goal {
     }
 }
 
-fn target(ui: &mut Ui, cx: &mut Cx, placed: &Placed, target: &Target) {
+pub(super) fn target(ui: &mut Ui, cx: &mut Cx, placed: &Placed, target: &Target) {
     let rig = cx.session.library().rig();
     let spelt = |target: &Target| Name::from(target.to_string().rsplit('/').next().unwrap_or_default());
     let properties = rig.node(placed.resolve(&target.node)).into_iter().flat_map(|node| rig.properties(node));

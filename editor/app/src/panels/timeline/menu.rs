@@ -34,7 +34,16 @@ pub(super) fn context(ui: &mut Ui, cx: &mut Cx) {
     ui.menu_button("Add after", |ui| additions(ui, cx));
     ui.separator();
     let groups: [&[&str]; 4] = [
-        &["step.enter", "step.rename", "sound.relink", "step.split", "step.mute", "step.loop"],
+        &[
+            "step.enter",
+            "step.rename",
+            "sound.relink",
+            "step.split",
+            "step.bake",
+            "step.bounce",
+            "step.mute",
+            "step.loop",
+        ],
         &["step.wrap.sequence", "step.wrap.parallel", "step.wrap.cascade", "step.unwrap"],
         &["step.cut", "step.copy", "step.paste", "step.duplicate"],
         &["step.delete"],

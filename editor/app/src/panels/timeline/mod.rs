@@ -12,6 +12,7 @@ mod pack;
 mod paint;
 mod pointer;
 mod row;
+mod sketch;
 mod words;
 
 use std::collections::HashSet;

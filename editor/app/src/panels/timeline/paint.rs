@@ -5,11 +5,12 @@ use egui::{
     Align2, Color32, Painter, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 use lissom::{Placed, Play, Property, Sound, StepKind, Time, Tween};
-use lissom_model::edits::step_name;
+use lissom_model::edits::{is_motion, step_name};
 use lissom_model::{Plan, is_gap};
 
 use super::bars::{Bars, Hit, Part};
 use super::row::{Row, span};
+use super::sketch;
 use super::words::{caption, group_detail};
 use crate::panel::Cx;
 use crate::sound::paint_waveform;
@@ -146,6 +147,15 @@ impl Painting<'_> {
             StepKind::Sound(sound) => {
                 self.sound(painter, placed, sound, rect, edge);
                 room = Rect::NOTHING;
+            }
+            kind if is_motion(kind) => {
+                solid(painter, rect, color, edge);
+                let (plot, line) =
+                    (rect.shrink2(vec2(3.0, 3.5)), Stroke::new(1.2, color.gamma_multiply(0.9)));
+                // A bar that runs far out of view has been cut short, and the curve would not line up with it.
+                if rect.width() > 12.0 && rect.width() < 4000.0 {
+                    sketch::paint(painter, self.cx.session, placed, plot, line);
+                }
             }
             kind if kind.children().is_none() => solid(painter, rect, color, edge),
             _ => self.group(painter, position, rect, edge, self.bars.layout.open.contains(&position)),

@@ -37,16 +37,19 @@ fn moved_node(session: &Session, animation: &str) -> Option<Name> {
 
 /// The text on a step's bar.
 pub(super) fn caption(placed: &Placed) -> String {
+    let target = placed.step.kind.target().map(ToString::to_string).unwrap_or_default();
+    let property = target.rsplit('/').next().unwrap_or_default();
     match &*placed.step.kind {
-        StepKind::Tween(tween) => {
-            let target = tween.target.to_string();
-            let property = target.rsplit('/').next().unwrap_or_default();
-            match &tween.goal {
-                _ if matches!(tween.target.property, Property::Rotation | Property::Color) => property.into(),
-                Goal::To(to) => format!("{property} → {}", numbers(to)),
-                Goal::By(by) => format!("{property} by {}", numbers(by)),
-            }
-        }
+        StepKind::Spring(spring) => format!("spring {property} → {}", numbers(&spring.to)),
+        StepKind::Wiggle(_) => format!("wiggle {property}"),
+        StepKind::Float(float) => format!("float at {}", short(float.level.into())),
+        StepKind::Follow(follow) => format!("follow {}", follow.path),
+        StepKind::Throw(_) => "throw".into(),
+        StepKind::Tween(tween) => match &tween.goal {
+            _ if matches!(tween.target.property, Property::Rotation | Property::Color) => property.into(),
+            Goal::To(to) => format!("{property} → {}", numbers(to)),
+            Goal::By(by) => format!("{property} by {}", numbers(by)),
+        },
         StepKind::Play(play) => {
             let laps = if play.repeat > 1 && play.over.is_none() {
                 format!(" ×{}", play.repeat)

@@ -94,6 +94,7 @@ fn every_shape_has_a_command_that_adds_it() {
     let mut window = Window::new(Scene::default());
     for shape in Shape::all() {
         window.run(&format!("node.add.{}", shape.name()));
-        assert_eq!(window.session().scene().nodes.last().unwrap().shape, Some(shape));
+        let added = window.session().selection().active_node().unwrap();
+        assert_eq!(window.session().scene().node(added).unwrap().shape, Some(shape));
     }
 }

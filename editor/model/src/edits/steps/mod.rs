@@ -22,6 +22,7 @@ pub use structure::{
     wrap_steps,
 };
 pub use timing::{Later, Stretch, move_start, slide_step, stagger_cascade, stretch_step};
+pub(crate) use tree::replan;
 pub use tree::{Slot, change_step, step_name};
 pub use tweens::{ease_tweens, retarget_tween};
 pub(crate) use tweens::{remove_tween, remove_tweens, tween_ending_at, tween_to};

@@ -182,11 +182,7 @@ pub fn cascade_over(draft: &mut Draft, id: StepId, nodes: Vec<Name>) -> Edited {
 }
 
 fn first_node(steps: &[Step]) -> Option<Name> {
-    steps.iter().find_map(|step| match &*step.kind {
-        StepKind::Tween(tween) => Some(tween.target.node.clone()),
-        StepKind::Play(play) => play.on.clone(),
-        kind => first_node(kind.children()?),
-    })
+    steps.iter().find_map(|step| step.kind.node().cloned().or_else(|| first_node(step.kind.children()?)))
 }
 
 /// The steps with the node `old` replaced. A play that names no node takes `*`, so that it runs on each.
@@ -194,8 +190,10 @@ pub(super) fn renamed(steps: &[Step], old: &str, new: &Name) -> Vec<Step> {
     let rename = |step: &Step| {
         let mut step = step.clone();
         match step.kind_mut() {
-            StepKind::Tween(tween) if *tween.target.node == *old => tween.target.node = new.clone(),
-            StepKind::Play(play) if play.on.as_deref().map_or(**new == *EACH_NODE, |on| on == old) => {
+            kind if kind.node().is_some_and(|node| **node == *old) => {
+                kind.node_mut().into_iter().for_each(|node| *node = new.clone());
+            }
+            StepKind::Play(play) if play.on.is_none() && **new == *EACH_NODE => {
                 play.on = Some(new.clone());
             }
             // Its `*` is its own.

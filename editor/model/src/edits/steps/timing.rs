@@ -8,6 +8,7 @@ use super::insert::overlay;
 use super::structure::{Group, delete};
 use super::tree::{change_step, locate, placed, replace, replan, step_mut, wait};
 use crate::draft::Draft;
+use crate::edits::motion::{resize_motion, scale_motion};
 use crate::plan::{Plan, is_mark};
 use crate::refusal::{Edited, Refusal};
 
@@ -95,9 +96,10 @@ fn resize(draft: &mut Draft, own: &Placed, length: Time, how: Stretch) -> Edited
     let is_still =
         |play: &Play| draft.library.animation(&play.animation).is_ok_and(|own| own.duration() == Time::ZERO);
     let mut kind = StepKind::clone(&own.step.kind);
+    let is_resized = resize_motion(&mut kind, length);
     match &mut kind {
         StepKind::Sound(sound) => sound.to = Some(sound.from + length),
-        _ if length == old => {}
+        _ if length == old || is_resized => {}
         StepKind::Tween(tween) => tween.over = length,
         StepKind::Wait(own) => *own = length,
         StepKind::Until(time) => *time = own.start + length,
@@ -126,7 +128,7 @@ fn scale(kind: &mut StepKind, origin: Time, factor: f64) {
         StepKind::Until(time) if *time > origin => *time = origin + (*time - origin).scaled(factor),
         StepKind::Play(play) => scale_play(play, factor),
         StepKind::Cascade(cascade) => cascade.every = cascade.every.scaled(factor),
-        _ => {}
+        _ => scale_motion(kind, factor),
     }
     kind.children_mut().into_iter().flatten().for_each(|step| scale(step.kind_mut(), origin, factor));
 }

@@ -129,7 +129,7 @@ fn gone() -> Refusal {
 }
 
 /// The plan of the draft as it is now.
-pub(super) fn replan(draft: &Draft) -> Edited<Plan> {
+pub(crate) fn replan(draft: &Draft) -> Edited<Plan> {
     match draft.selection.motion(draft.scene()) {
         Some(Motion::Timeline(timeline)) => Ok(Plan::new(draft.library.schedule(timeline)?)),
         _ => Err(Refusal::new("Open a timeline first")),

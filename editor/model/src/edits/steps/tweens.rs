@@ -178,11 +178,14 @@ pub fn retarget_tween(draft: &mut Draft, id: StepId, target: Target) -> Edited {
     let own = placed(draft, id)?;
     let shown = draft.value(&Target { node: own.resolve(&target.node).clone(), ..target.clone() })?;
     change_step(draft, id, |kind| {
-        let StepKind::Tween(tween) = kind else { return };
-        if (&tween.target.property, tween.target.component) != (&target.property, target.component) {
-            (tween.from, tween.goal) = (None, Goal::To(shown));
+        let Some(old) = kind.target_mut().map(|own| std::mem::replace(own, target.clone())) else { return };
+        match kind {
+            _ if (old.property, old.component) == (target.property, target.component) => {}
+            StepKind::Tween(tween) => (tween.from, tween.goal) = (None, Goal::To(shown)),
+            StepKind::Spring(spring) => spring.to = shown,
+            StepKind::Wiggle(wiggle) => wiggle.amount = wiggle.amount[0].into(),
+            _ => {}
         }
-        tween.target = target;
     })
 }
 
