@@ -25,6 +25,12 @@ pub const SAMPLES: &[Sample] = &[
     Sample { name: "Figure", text: include_str!("../figure.ron") },
     Sample { name: "Explainer", text: include_str!("../explainer.ron") },
     Sample { name: "Reward popup", text: include_str!("../popup.ron") },
+    Sample { name: "Throws", text: include_str!("../motion/throws.ron") },
+    Sample { name: "Springs", text: include_str!("../motion/springs.ron") },
+    Sample { name: "Float and wiggle", text: include_str!("../motion/splash.ron") },
+    Sample { name: "Follow a path", text: include_str!("../motion/coaster.ron") },
+    Sample { name: "Contacts", text: include_str!("../motion/contacts.ron") },
+    Sample { name: "Blobs", text: include_str!("../motion/blobs.ron") },
 ];
 
 macro_rules! sounds {
