@@ -14,8 +14,9 @@ const HEADING_TOLERANCE: f64 = 1e-3;
 const LEAST_COSINE: f64 = 0.998;
 /// A segment is halved at most this often, which only a cusp needs.
 const DEPTH: u32 = 14;
-/// A frame rolls back to upright by at most this many times the angle that the path turns through, so it stays
-/// level on slopes of up to 63°, and rolls no faster than that through the vertical.
+/// The sine of 55°. On steeper slopes level swings about too quickly to chase, so a frame is only carried along.
+const STEEP: f64 = 0.82;
+/// Elsewhere it rolls back to level by at most this many times the angle that the path turns through.
 const ROLL_PER_TURN: f64 = 2.0;
 
 /// A part of a path along which the Hermite cubic with unit slopes moves at unit speed.
@@ -93,7 +94,7 @@ pub(super) fn frames(strides: &[Stride], forward: Vector, up: Vector, closed: bo
     let mut advance = |next: Vector| {
         let own_up = up.rotated(frame);
         frame = quat::multiply(heading.turn_to(next, own_up), frame);
-        let most = ROLL_PER_TURN * (next - heading).length();
+        let most = if next.0[1].abs() < STEEP { ROLL_PER_TURN * (next - heading).length() } else { 0.0 };
         // Upside down is as level as upright, which lets it loop the loop.
         let roll = roll_to(up.rotated(frame), Vector::Y, next);
         let to_level = roll - PI * libm::round(roll / PI);

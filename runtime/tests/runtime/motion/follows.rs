@@ -97,6 +97,10 @@ fn it_loops_the_loop_and_stays_level_up_a_spiral() {
     for time in [0.0, 0.25, 0.5, 0.8] {
         assert!(degrees_between(turn(&looping, time), DQuat::from_rotation_z(-TAU * time)) < 0.1);
     }
+    // Drifting sideways, it misses the vertical, and must still come over the top upside down.
+    let coil = (0..=16).map(|index| index as f32 * TAU as f32 / 16.0).map(|a| [a.sin(), -a.cos(), a * 0.1]);
+    let drifting = along(path(Spline::CatmullRom, coil.collect(), false), whole().face([0.0, 0.0, 1.0]));
+    assert!((turn(&drifting, 0.5) * DVec3::Y).y < -0.95 && (turn(&drifting, 1.0) * DVec3::Y).y > 0.95);
     let helix = (0..40).map(|index| index as f32 * 0.4).map(|angle| [angle.cos(), angle * 0.5, angle.sin()]);
     let climbing = along(path(Spline::CatmullRom, helix.collect(), false), whole().face([0.0, 0.0, 1.0]));
     for time in [0.2, 0.6, 1.0] {
