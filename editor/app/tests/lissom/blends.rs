@@ -186,6 +186,10 @@ fn with_a_play_selected_the_cursor_sets_the_steps_values() {
     window.click("Point 2: run");
     let StepKind::Play(play) = &*window.session().plan().steps[0].step.kind else { panic!("no play") };
     assert_eq!(play.set, [("x".into(), 1.0), ("y".into(), 2.0)]);
+
+    window.harness.set_size(vec2(900.0, 560.0));
+    window.settle();
+    assert!(window.shows("Blend space"));
 }
 
 #[test]
@@ -210,7 +214,9 @@ fn a_reach_is_added_keyed_and_removed_in_the_inspector() {
     window.click("Add constraint");
     window.click("Add reach (two-bone IK)");
     fill(&mut window, "Reach pole", "new");
-    fill(&mut window, "Reach", "0.5");
+    let weight = window.harness.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Reach").rect();
+    window.clicks_at(weight.center(), PointerButton::Primary, 1);
+    window.enter("0.5");
     let reach = window.session().scene().node("hand").unwrap().reach.clone().unwrap();
     assert_eq!((&*reach.target, reach.pole.as_deref()), ("hand_target", Some("hand_pole")));
     let is_keyed = |window: &Window| window.session().clip().unwrap().1.find(&"hand/reach".into()).is_some();

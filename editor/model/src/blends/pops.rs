@@ -161,8 +161,12 @@ impl Joint {
         })
     }
 
+    /// Of three inputs that lie round a circle, the two that are farthest apart.
     fn circle(&self, group: &[usize]) -> Option<Place> {
-        self.opposed(&group[1..], |turns| turns[group[0]])
+        let (phase, [a, b]) = self.opposed(&group[1..], |turns| turns[group[0]])?;
+        let nearness = |[a, b]: &[usize; 2]| self.phases[phase][*a].dot(self.phases[phase][*b]).abs();
+        let pairs = [[a, b], [group[0], a], [group[0], b]].into_iter();
+        Some((phase, pairs.min_by(|one, other| nearness(one).total_cmp(&nearness(other)))?))
     }
 
     fn detour(&self, group: &[usize]) -> Option<Place> {

@@ -15,6 +15,7 @@ use lissom::{Blend, Time};
 use lissom_model::edits;
 use subject::Subject;
 
+use crate::blend_view::shown_blend;
 use crate::panel::{Cx, Panel};
 use crate::view::Region;
 use crate::widgets::{self, Icon, Slider};
@@ -34,6 +35,10 @@ impl Panel for BlendPanel {
     }
 
     fn header(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        if cx.session.selected_step().is_some() && shown_blend(cx.session).is_some() {
+            ui.weak("The values that the selected step starts with");
+            return;
+        }
         for (label, id) in [
             ("Save pose", "pose.save"),
             ("In place", "root.in_place"),
@@ -61,8 +66,12 @@ impl Panel for BlendPanel {
             cx,
             &subject,
         );
-        phase(&mut part(ui, "phase", clock), cx, &subject);
         let (list, mut canvas) = body.split_left_right_at_x(middle.left());
+        // A step's time is on the timeline above, which also leaves little room here.
+        match subject.step {
+            Some(_) => canvas = middle,
+            None => phase(&mut part(ui, "phase", clock), cx, &subject),
+        }
         canvas.max.y = self.warning.show(&mut part(ui, "warning", canvas), cx, &subject);
 
         let list = match subject.blend {
@@ -125,13 +134,7 @@ fn phase(ui: &mut Ui, cx: &mut Cx, subject: &Subject) {
     let note = |ui: &Ui, align, text: &str| {
         widgets::paint_text(ui.painter(), line, align, text, theme::small(), theme::TEXT_WEAK);
     };
-    if subject.step.is_some() {
-        return note(
-            ui,
-            Align2::LEFT_CENTER,
-            &format!("The values that this step starts {} with", subject.name),
-        );
-    } else if session.duration() == Time::ZERO {
+    if session.duration() == Time::ZERO {
         return note(ui, Align2::LEFT_CENTER, "A pose, with no length");
     }
     note(ui, Align2::LEFT_CENTER, "Phase");

@@ -17,7 +17,8 @@ pub(super) struct Plot {
 impl Plot {
     /// Frames the points. A plane is kept from being stretched much wider than it is high.
     pub fn new(canvas: Rect, lattice: &Lattice, plane: [usize; 2]) -> Self {
-        let rect = Rect::from_min_max(canvas.min + vec2(52.0, 4.0), canvas.max - vec2(theme::PAD, 24.0));
+        let size = canvas.size() - vec2(52.0 + theme::PAD, 28.0);
+        let rect = Rect::from_min_size(canvas.min + vec2(52.0, 4.0), size.max(vec2(24.0, 24.0)));
         let framed = |axis: usize, margin: f32| match lattice.range(axis) {
             (low, high) if low < high => Axis::around(low.into(), high.into(), margin.into()),
             (only, _) => Axis { from: f64::from(only) - 1.25, to: f64::from(only) + 1.25 },

@@ -71,3 +71,10 @@ fn a_short_way_behind_the_rest_pose_is_a_detour() {
     let scene = poses([110.0, -110.0, 0.0]).with("blend", Blend::mix([("a", 1.0), ("b", 1.0)]));
     assert_eq!(found(&open(scene, "blend"))[0].kind, PopKind::Detour);
 }
+
+#[test]
+fn a_warning_names_the_two_inputs_that_are_farthest_apart() {
+    let found = found(&open(poses([0.0, 175.0, -160.0]).with("blend", all()), "blend"));
+    assert_eq!(found[0].inputs, ["a".into(), "b".into()]);
+    assert!((found[0].degrees - 175.0).abs() < 1e-3);
+}
