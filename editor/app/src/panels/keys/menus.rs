@@ -97,10 +97,11 @@ pub fn for_channels(row: &Response, cx: &mut Cx) {
 
 /// A word with a chevron after it.
 fn opener(ui: &mut Ui, label: &str) -> Response {
+    ui.add_space(2.0);
     let response = widgets::chip(ui, label, false);
     let center = response.rect.right_center() + egui::vec2(-1.0, 1.0);
     widgets::paint_icon(ui.painter(), center, Icon::ChevronDown, 11.0, crate::theme::TEXT_FAINT);
-    ui.add_space(3.0);
+    ui.add_space(2.0);
     response
 }
 

@@ -19,7 +19,7 @@ use lissom_model::keys::{CurveId, TimeMap, ValueMap};
 
 use self::gesture::Gesture;
 use self::hit::{Hit, Targets};
-use self::plot::{Frame, MOST_CURVES, Plot, Plots};
+use self::plot::{FEW_CURVES, Frame, MOST_CURVES, Plots};
 use super::canvas::{self, Canvas};
 use super::drag::{self, TransformBox};
 use super::list::List;
@@ -80,7 +80,10 @@ impl Panel for CurveEditor {
         self.wants_framing = has_picked;
         fit::navigate(ui, &canvas, &mut cx.view.keys, self.gesture.is_some());
         let frame = Frame { time: canvas.time, heights: cx.view.keys.values.upwards(canvas.rect.y_range()) };
-        self.measure(frame, cx.view.keys.shows_ghosts);
+        self.plots.measure(frame, cx.view.keys.shows_ghosts, |plot| {
+            self.list.hovered.contains(&plot.place)
+                || cx.session.selection().keys.curve(&plot.channel.id).is_some()
+        });
         self.nudge_if_asked(cx, frame);
 
         let (session, plots) = (cx.session, &self.plots);
@@ -167,17 +170,6 @@ impl CurveEditor {
         }
     }
 
-    fn measure(&mut self, frame: Frame, with_ghosts: bool) {
-        // The more curves there are, the less any one's fine detail shows.
-        let points = (self.plots.all.len() as f32 / 16.0).clamp(1.5, 5.0);
-        for Plot { source, trace, ghost, .. } in &mut self.plots.all {
-            trace.cover(source, frame.time, points);
-            if let Some((source, trace)) = ghost.as_mut().filter(|_| with_ghosts) {
-                trace.cover(source, frame.time, points);
-            }
-        }
-    }
-
     fn nudge_if_asked(&self, cx: &mut Cx, frame: Frame) {
         let way = f64::from(i8::from(cx.asked("keys.nudge_up")) - i8::from(cx.asked("keys.nudge_down")));
         if way != 0.0 {
@@ -196,7 +188,7 @@ impl CurveEditor {
     fn paint(&self, canvas: &Canvas, cx: &Cx, targets: &Targets, hit: Hit) {
         let (frame, selection, plots) = (targets.frame, targets.selection, &self.plots.all);
         let focused = || plots.iter().filter(|plot| plot.channel.is_focused);
-        let is_crowd = focused().count() > 12;
+        let is_crowd = focused().count() > FEW_CURVES;
         let selected = || plots.iter().filter_map(|plot| Some((plot, selection.curve(&plot.channel.id)?)));
         plots.iter().filter(|_| cx.view.keys.shows_ghosts).for_each(|plot| paint::ghost(canvas, frame, plot));
         for (place, plot) in plots.iter().enumerate() {

@@ -6,7 +6,7 @@ use lissom_model::keys::Indices;
 use super::super::canvas::Canvas;
 use super::super::marker::marker;
 use super::plot::{Frame, Plot};
-use super::trace::{Sample, Trace};
+use super::trace::Sample;
 use crate::axis::Scale;
 use crate::theme;
 
@@ -47,7 +47,10 @@ pub fn line(canvas: &Canvas, points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
 
 /// Solid between the keys, dashed outside them, and with its envelope where they crowd.
 pub fn curve(canvas: &Canvas, frame: Frame, plot: &Plot, stroke: Stroke) {
-    envelope(canvas, frame, plot, &plot.trace, stroke.color.gamma_multiply(0.45));
+    if plot.trace.tiles.is_empty() {
+        return;
+    }
+    envelope(canvas, frame, plot, stroke.color.gamma_multiply(0.45));
     let (first, last) = plot.source.span();
     let part = |keep: &dyn Fn(&Sample) -> bool| {
         let samples = plot.trace.samples().filter(|sample| keep(sample));
@@ -74,22 +77,23 @@ pub fn ghost(canvas: &Canvas, frame: Frame, plot: &Plot) {
     }
 }
 
-fn envelope(canvas: &Canvas, frame: Frame, plot: &Plot, trace: &Trace, color: Color32) {
-    let (mut mesh, mut is_joined) = (Mesh::default(), false);
-    for tile in &trace.tiles {
-        is_joined &= tile.is_crowded;
-        for sample in tile.samples.iter().filter(|_| tile.is_crowded) {
-            mesh.colored_vertex(frame.place(plot, sample.time, sample.extent.0), color);
-            mesh.colored_vertex(frame.place(plot, sample.time, sample.extent.1), color);
-            if std::mem::replace(&mut is_joined, true) {
-                let last = mesh.vertices.len() as u32 - 1;
-                mesh.indices.extend([last - 3, last - 2, last - 1, last - 2, last - 1, last]);
-            }
+fn envelope(canvas: &Canvas, frame: Frame, plot: &Plot, color: Color32) {
+    let (mut mesh, mut previous) = (Mesh::default(), None::<&Sample>);
+    let mut is_joined = false;
+    for sample in plot.trace.samples() {
+        let Some(before) = previous.replace(sample).filter(|before| before.is_band || sample.is_band) else {
+            is_joined = false;
+            continue;
+        };
+        for own in [before, sample].into_iter().skip(std::mem::replace(&mut is_joined, true).into()) {
+            let (low, high) = if own.is_band { own.extent } else { (own.middle(), own.middle()) };
+            mesh.colored_vertex(frame.place(plot, own.time, low), color);
+            mesh.colored_vertex(frame.place(plot, own.time, high), color);
         }
+        let last = mesh.vertices.len() as u32 - 1;
+        mesh.indices.extend([last - 3, last - 2, last - 1, last - 2, last - 1, last]);
     }
-    if !mesh.is_empty() {
-        canvas.painter.add(mesh);
-    }
+    canvas.painter.add(mesh);
 }
 
 /// Keys shrink as they near each other, down to specks, and then leave it to the envelope.

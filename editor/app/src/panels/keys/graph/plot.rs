@@ -19,6 +19,8 @@ use crate::key_view::KeyView;
 
 /// More curves than this are a blur, and slow.
 pub const MOST_CURVES: usize = 200;
+/// Up to this many can each be followed by eye.
+pub const FEW_CURVES: usize = 12;
 
 pub struct Plot {
     pub channel: Channel,
@@ -94,6 +96,35 @@ impl Plots {
             let sibling = self.all.last().filter(|plot| plot.channel.id.target == channel.id.target);
             let plot = renewed(session, view, channel, old.remove(&channel.id), sibling, is_edited);
             self.all.extend(plot.map(|plot| Plot { channel: channel.clone(), place, ..plot }));
+        }
+    }
+
+    /// Traces the curves that are drawn: those in focus or `wanted`, and as a backdrop the dimmed ones that are about
+    /// the size of the view. Of many dimmed ones, only those of the nodes in focus count.
+    pub fn measure(&mut self, frame: Frame, with_ghosts: bool, wanted: impl Fn(&Plot) -> bool) {
+        let focused: Vec<_> = self
+            .all
+            .iter()
+            .filter(|plot| plot.channel.is_focused)
+            .map(|plot| plot.channel.id.target.node.clone())
+            .collect();
+        let has_few_dimmed = self.all.len() - focused.len() <= FEW_CURVES;
+        // The more curves there are, the less any one's fine detail shows.
+        let points = (focused.len() as f32 / 16.0).clamp(1.5, 5.0);
+        for plot in &mut self.all {
+            let height = plot.units.height(plot.extent.1) - plot.units.height(plot.extent.0);
+            let is_backdrop = || {
+                height <= 4.0 * frame.heights.axis.span()
+                    && (has_few_dimmed || focused.contains(&plot.channel.id.target.node))
+            };
+            if !(plot.channel.is_focused || wanted(plot) || is_backdrop()) {
+                (plot.trace, plot.ghost) = Default::default();
+                continue;
+            }
+            plot.trace.cover(&plot.source, frame.time, points);
+            if let Some((source, trace)) = plot.ghost.as_mut().filter(|_| with_ghosts) {
+                trace.cover(source, frame.time, points);
+            }
         }
     }
 

@@ -17,6 +17,8 @@ const COLUMNS: i64 = 32;
 pub struct Sample {
     pub time: Time,
     pub extent: Extent,
+    /// Whether the range is more than the line through the middles already covers.
+    pub is_band: bool,
 }
 
 impl Sample {
@@ -77,7 +79,7 @@ fn measure(source: &Source, start: Time, column: Time) -> Tile {
     let (end, (first, last)) = (start + column * COLUMNS, source.span());
     let keys = source.keys_between(start, end - Time::TICK);
     let columns = (0..COLUMNS).map(|index| start + column * index);
-    let point = |time: Time, value: f32| Sample { time, extent: (value, value) };
+    let point = |time: Time, value: f32| Sample { time, extent: (value, value), is_band: false };
     // Laps of a repeating curve crowd as its keys do.
     let lap_keys =
         source.keys_between(first, last).len() as f64 * column.seconds() / (last - first).seconds();
@@ -88,8 +90,17 @@ fn measure(source: &Source, start: Time, column: Time) -> Tile {
         let band = |from: Time| Sample {
             time: from + column.scaled(0.5),
             extent: source.extent(from, from + column, 2),
+            is_band: false,
         };
-        return Tile { samples: columns.map(band).collect(), dots, is_crowded: true };
+        let mut samples: Vec<_> = columns.map(band).collect();
+        for index in 0..samples.len() {
+            let Sample { extent: (low, high), .. } = samples[index];
+            let rise = |other: usize| {
+                samples.get(other).map_or(0.0, |other| (other.middle() - samples[index].middle()).abs())
+            };
+            samples[index].is_band = high - low > 1.4 * rise(index.wrapping_sub(1)).max(rise(index + 1));
+        }
+        return Tile { samples, dots, is_crowded: true };
     }
     let at_keys = dots.iter().flat_map(|dot| [dot.time - Time::TICK, dot.time]);
     let ends = [first, last].into_iter().filter(|time| (start..end).contains(time));
