@@ -1,6 +1,7 @@
 //! Painting the value grid, the curves and their keys.
 
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use lissom::Interpolation;
 use lissom_model::keys::Indices;
 
 use super::super::canvas::Canvas;
@@ -111,6 +112,10 @@ pub fn keys(canvas: &Canvas, frame: Frame, plot: &Plot, largest: f32) {
         let room = gap(index.wrapping_sub(1)).unwrap_or(beyond).max(gap(index + 1).unwrap_or(beyond));
         match (room * 0.25).min(largest) {
             _ if !canvas.rect.expand(6.0).contains(place) => {}
+            // A hollow disc is a handle.
+            radius @ 3.0.. if dot.kind == Interpolation::Linear => {
+                shapes.push(marker(place, radius, dot.kind, color, Stroke::NONE))
+            }
             radius @ 3.0.. => {
                 shapes.push(marker(place, radius, dot.kind, theme::BACKGROUND, Stroke::new(1.3, color)))
             }
