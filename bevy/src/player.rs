@@ -27,7 +27,7 @@ pub struct LissomPlayer {
 }
 
 impl LissomPlayer {
-    /// A player that leaves every entity as it is until it is given something to play.
+    /// A player with nothing playing yet.
     pub fn new(library: Handle<LissomLibrary>) -> Self {
         Self { library, speed: 1.0, requests: Requests::default(), playback: None, outbox: Outbox::default() }
     }
