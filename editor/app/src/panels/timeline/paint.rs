@@ -151,7 +151,7 @@ impl Painting<'_> {
             kind if is_motion(kind) => {
                 solid(painter, rect, color, edge);
                 let (plot, line) =
-                    (rect.shrink2(vec2(3.0, 3.5)), Stroke::new(1.2, color.gamma_multiply(0.9)));
+                    (rect.shrink2(vec2(3.0, 3.5)), Stroke::new(1.2, color.gamma_multiply(0.6)));
                 // A bar that runs far out of view has been cut short, and the curve would not line up with it.
                 if rect.width() > 12.0 && rect.width() < 4000.0 {
                     sketch::paint(painter, self.cx.session, placed, plot, line);
