@@ -45,6 +45,9 @@ impl Painting<'_> {
             let mut rect = self.bars.rect(self.cx, placed, band);
             let left = scale.x(span(&layout.plan.steps[position]).0);
             let crowd = self.bars.count_until(row, scale.time(left + CROWDED)).max(index + 1);
+            // A wide bar at the end of a crowd is drawn by itself.
+            let (start, end) = span(self.bars.placed(row.bars[crowd - 1]));
+            let crowd = crowd - usize::from(scale.x(end) - scale.x(start) > 3.0 * CROWDED);
             // A few steps at one instant are no crowd.
             if crowd > index + 3
                 || (crowd > index + 1 && rect.width() < CROWDED && self.spreads(row, index, crowd))
