@@ -63,7 +63,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx, id: StepId, sound: &Sound, length: Option<Ti
         let from = cx.dragged_time(change).min(end.unwrap_or(Time::MAX));
         apply(cx, id, change, "Trim sound", move |sound| sound.from = from);
     }
-    if let Some(change) = number(ui, "Trim to", end.unwrap_or(sound.from), length) {
+    if let Some(change) = end.and_then(|end| number(ui, "Trim to", end, length)) {
         // Reaching the file's end is no trim, so a longer recording in its place plays whole.
         let is_whole = length.is_some_and(|length| change.value >= length.seconds());
         let to = (!is_whole).then(|| cx.dragged_time(change).max(sound.from));
