@@ -166,7 +166,7 @@ impl Server {
             }
             Command::Error(error) => return Err(ProtocolError::ServerError(error).into()),
             Command::Request(request) => Message::Request(request.length),
-            Command::PlaybackStreamKilled(_) => return Err("the device went away".into()),
+            Command::PlaybackStreamKilled(_) => return Err("the server closed the stream".into()),
             _ => Message::Other,
         };
         std::io::copy(&mut body, &mut std::io::sink())?;

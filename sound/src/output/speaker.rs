@@ -79,7 +79,11 @@ fn serve(desk: &Arc<Desk>, tell: impl Fn(Device)) {
             !notes.is_closed && wanted_at.is_some_and(|at| at.elapsed() < LINGER)
         });
         if let Err(cause) = result {
-            tell(Device::Absent(cause.to_string()));
+            tell(Device::Absent(if is_open {
+                format!("the device was lost ({cause})")
+            } else {
+                cause.to_string()
+            }));
             desk.lock().is_wanted = false;
             std::thread::sleep(RETRY);
         }

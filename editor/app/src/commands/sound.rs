@@ -25,7 +25,7 @@ pub const COMMANDS: &[Command] = &[
     .when(|session, _| selected_file(session).is_some()),
     Command::new("sound.mute", "Mute sound", |editor| editor.view.mute ^= true)
         .menu(Menu::Play, 5)
-        .keys("Ctrl+M")
+        .keys("Alt+M")
         .checked(|_, view| view.mute),
     Command::new("sound.scrub", "Sound while scrubbing", |editor| editor.view.scrub_sound ^= true)
         .menu(Menu::Play, 5)

@@ -8,6 +8,8 @@ use lissom_model::edits;
 use super::Editor;
 use crate::sound::write_embedded;
 
+const SILENT: &str = "Playing without sound";
+
 impl Editor {
     /// Sound files become steps at the playhead. With none among `paths`, the first is opened.
     pub fn take_dropped(&mut self, paths: Vec<PathBuf>) {
@@ -31,7 +33,9 @@ impl Editor {
             && !self.view.mute
             && !self.sounds.score().is_silent();
         if is_missed && let Some(cause) = self.sounds.newly_without_device() {
-            self.complain(format!("Playing without sound: {cause}"));
+            self.complain(format!("{SILENT}: {cause}"));
+        } else if self.sounds.no_device().is_none() {
+            self.notice.take_if(|notice| notice.text.starts_with(SILENT));
         }
     }
 
