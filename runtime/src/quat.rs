@@ -3,6 +3,7 @@
 use crate::number::{Real, four, lerp};
 
 pub(crate) const IDENTITY: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+const SQUARE_OF_NOTHING: f32 = 1e-36;
 
 #[inline(always)]
 pub(crate) fn dot<N: Real>(a: [N; 4], b: [N; 4]) -> N {
@@ -55,30 +56,39 @@ fn leading<N: Real>([x, y, z, w]: [N; 4]) -> N {
     zero.if_below(w * w, w, zero.if_below(x * x, x, after_x))
 }
 
-/// `q` or `−q`, by the sign of `side`, without negative zeros.
 #[inline(always)]
-fn signed<N: Real>(q: [N; 4], side: N) -> [N; 4] {
-    let zero = side.constant(0.0);
-    let sign = side.if_below(zero, side.constant(-1.0), side.constant(1.0));
-    four!(i => q[i] * sign + zero)
+fn sign_of<N: Real>(side: N) -> N {
+    side.if_below(side.constant(0.0), side.constant(-1.0), side.constant(1.0))
+}
+
+/// `q` or `−q`, without negative zeros.
+#[inline(always)]
+fn signed<N: Real>(q: [N; 4], sign: N) -> [N; 4] {
+    four!(i => q[i] * sign + sign.constant(0.0))
 }
 
 /// The same bits for `q` and `−q`.
 #[inline(always)]
 pub(crate) fn canonical<N: Real>(q: [N; 4]) -> [N; 4] {
-    signed(q, leading(q))
+    signed(q, sign_of(if (q[3] * q[3]).any_below(SQUARE_OF_NOTHING) { leading(q) } else { q[3] }))
 }
 
-/// `q` in the hemisphere of `reference`. Half a turn away, where both are as near, the choice ignores both signs.
+/// The sign that brings `q` into the hemisphere of `reference`. Half a turn away, where both are as near, the choice
+/// ignores both their signs.
 #[inline(always)]
-pub(crate) fn towards<N: Real>(q: [N; 4], reference: [N; 4]) -> [N; 4] {
-    const SQUARE_OF_NOTHING: f32 = 1e-36;
+pub(crate) fn sign_towards<N: Real>(q: [N; 4], reference: [N; 4]) -> N {
     let mut side = dot(q, reference);
     if (side * side).any_below(SQUARE_OF_NOTHING) {
         side =
             (side * side).if_below(side.constant(SQUARE_OF_NOTHING), leading(q) * leading(reference), side);
     }
-    signed(q, side)
+    sign_of(side)
+}
+
+/// `q` in the hemisphere of `reference`.
+#[inline(always)]
+pub(crate) fn towards<N: Real>(q: [N; 4], reference: [N; 4]) -> [N; 4] {
+    signed(q, sign_towards(q, reference))
 }
 
 /// From `from` to `to` the short way, by normalised LERP.

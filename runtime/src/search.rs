@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use crate::Time;
 
+const FEWEST_BUCKETS: i64 = 16;
+
 /// Sorted times, with a table of evenly spaced buckets over them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TimeIndex {
@@ -23,7 +25,8 @@ impl TimeIndex {
     pub fn new(times: Vec<Time>) -> Self {
         let (first, last) = (times[0], times[times.len() - 1]);
         let span = (last - first).ticks();
-        let shift = (span / (times.len() as i64 - 1).max(1)).max(1).ilog2();
+        // A short list can afford buckets so narrow that uneven keys each get their own.
+        let shift = (span / (times.len() as i64 - 1).max(FEWEST_BUCKETS)).max(1).ilog2();
         let (mut index, mut fullest) = (0, 0);
         let mut advance_to = |ticks: i64| {
             let from = index;
@@ -51,13 +54,16 @@ impl TimeIndex {
         }
         let time = time.min(self.last);
         let mut index = self.buckets[((time.ticks() - self.first.ticks()) >> self.shift) as usize] as usize;
-        let mut stride = self.stride as usize;
-        while stride != 0 {
+        let step = |index: usize, stride: usize| {
             let ahead = (index + stride).min(self.times.len() - 1);
-            index = core::hint::select_unpredictable(self.times[ahead] <= time, ahead, index);
-            stride >>= 1;
+            core::hint::select_unpredictable(self.times[ahead] <= time, ahead, index)
+        };
+        // Keys are seldom so crowded that the last step is not the only one.
+        let mut stride = self.stride as usize;
+        while stride > 1 {
+            (index, stride) = (step(index, stride), stride >> 1);
         }
-        index
+        step(index, 1)
     }
 
     #[inline(always)]

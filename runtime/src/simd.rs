@@ -92,8 +92,37 @@ impl<S: Simd> Lanes<S> {
 #[derive(Clone, Copy)]
 pub(crate) struct Quad<S: Simd>(pub f32x4<S>);
 
+/// As much of a [`Row`] as one register holds, for formulas with too many values to keep whole rows in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Register<S: Simd>(S::f32s);
+
+impl<S: Simd> Register<S> {
+    pub const LANES: usize = S::f32s::LEN;
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: f32) -> Self {
+        Self(S::f32s::splat(simd, value))
+    }
+
+    /// The `part`-th registerful of a row.
+    #[inline(always)]
+    pub fn load(simd: S, row: &Row, part: usize) -> Self {
+        Self(S::f32s::from_slice(simd, &row.0[part * Self::LANES % LANES..][..Self::LANES]))
+    }
+
+    #[inline(always)]
+    pub fn load4(simd: S, rows: &[Row; 4], part: usize) -> [Self; 4] {
+        four!(index => Self::load(simd, &rows[index], part))
+    }
+
+    #[inline(always)]
+    pub fn store4(values: [Self; 4], rows: &mut [Row; 4], part: usize) {
+        four!(index => values[index].0.store_slice(&mut rows[index].0[part * Self::LANES % LANES..][..Self::LANES]));
+    }
+}
+
 macro_rules! real_vectors {
-    ($($name:ident($vector:ident)),*) => {$(
+    ($($name:ident($vector:ty)),*) => {$(
         real_vectors!(@operators $name: Add add, Sub sub, Mul mul, Div div);
 
         impl<S: Simd> Neg for $name<S> {
@@ -107,7 +136,7 @@ macro_rules! real_vectors {
         impl<S: Simd> Real for $name<S> {
             #[inline(always)]
             fn constant(self, value: f32) -> Self {
-                Self($vector::splat(self.0.simd, value))
+                Self(<$vector>::splat(self.0.token(), value))
             }
 
             #[inline(always)]
@@ -137,7 +166,7 @@ macro_rules! real_vectors {
     )*};
 }
 
-real_vectors!(Lanes(f32x16), Quad(f32x4));
+real_vectors!(Lanes(f32x16<S>), Quad(f32x4<S>), Register(S::f32s));
 
 /// The `N` rows from `start`.
 #[inline(always)]

@@ -34,7 +34,9 @@ impl Input {
 
     #[inline]
     pub fn sample(&self, dials: &dyn Dials, phase: Time, out: &mut Frame, spare: &mut [Frame]) {
-        let (_, at) = self.laps.split(self.position(phase).0);
+        let position = Time::from_fractional_ticks(self.warp.at(phase.ticks() as f64).0);
+        let at =
+            if position < self.laps.length { position } else { self.laps.split(position.ticks().into()).1 };
         self.animation.body().sample(self.animation.context(dials), at, out, spare);
     }
 

@@ -73,7 +73,7 @@ impl Body for BlendBody {
                         if input != heaviest {
                             left -= 1;
                             self.inputs[input].sample(context.dials, phase, next, spare);
-                            mean.add(next, weight, left == 1);
+                            mean.add(&[(next, weight)], left == 1);
                         }
                     });
                 }

@@ -17,11 +17,20 @@ const MOST_EVENTS: usize = 256;
 pub(super) struct Warp {
     /// `(phase, position)`, from phase 0 to a whole lap. Phases rise, and positions never fall.
     knots: Vec<(f64, f64)>,
+    /// From each knot to the next.
+    slopes: Vec<f64>,
 }
 
 impl Warp {
     fn even(length: Time) -> Self {
-        Self { knots: alloc::vec![(0.0, 0.0), (PHASE_LAP.ticks() as f64, length.ticks() as f64)] }
+        Self::new(alloc::vec![(0.0, 0.0), (PHASE_LAP.ticks() as f64, length.ticks() as f64)])
+    }
+
+    fn new(knots: Vec<(f64, f64)>) -> Self {
+        Self {
+            slopes: knots.windows(2).map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0)).collect(),
+            knots,
+        }
     }
 
     /// The position at a phase, and its slope.
@@ -29,8 +38,7 @@ impl Warp {
     pub fn at(&self, phase: f64) -> (f64, f64) {
         let inner = &self.knots[1..self.knots.len() - 1];
         let index = inner.partition_point(|(knot, _)| *knot <= phase);
-        let ((from, start), (to, end)) = (self.knots[index], self.knots[index + 1]);
-        let slope = (end - start) / (to - from);
+        let ((from, start), slope) = (self.knots[index], self.slopes[index]);
         (start + (phase - from) * slope, slope)
     }
 
@@ -100,7 +108,7 @@ pub(super) fn warps(inputs: &[Animation]) -> (Vec<Warp>, Vec<(Name, Time)>) {
         knots.retain(|(phase, _)| *phase < PHASE_LAP.ticks() as f64);
         knots.dedup_by_key(|(phase, _)| *phase);
         knots.push((PHASE_LAP.ticks() as f64, start + length));
-        warps[*input] = Warp { knots };
+        warps[*input] = Warp::new(knots);
     }
     (warps, beats.collect())
 }

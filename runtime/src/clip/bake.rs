@@ -10,7 +10,7 @@ use super::strands::{CodedKnot, Entry, ExactKnot, Knot, MOST_STRANDS, Numbers, P
 use crate::codec::{Codec, Damaged, Reader, codec_enums, codec_structs, ensure, write_list};
 use crate::pose::Plane;
 use crate::simd::LANES;
-use crate::{Channel, Event, Rig, limits};
+use crate::{Channel, Event, Rig};
 
 codec_structs! {
     PackedClip { length, keys, events, driven, parts }
@@ -116,7 +116,8 @@ where
                 && u64::from(*first) + u64::from(cells.count_ones()) < strands.knots.len() as u64
         };
         ensure(strands.pages.iter().all(is_inside) && shift < 32)?;
-        ensure(strands.knots.iter().all(|knot| (0..=limits::TIME.ticks() >> shift).contains(&knot.start())))?;
+        let starts = || strands.knots.iter().map(Knot::start);
+        ensure(starts().next() == Some(0) && starts().all(|start| (0..=i64::MAX >> shift).contains(&start)))?;
         Ok(strands)
     }
 }

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::sync::atomic::{AtomicUsize, Ordering};
 
 use super::part::{Output, Part};
 use crate::body::{Body, Context, Cost, Facts, Query, queries};
@@ -35,6 +36,10 @@ struct Source {
 }
 
 struct ClipBody {
+    /// Unlike an address, never used again after the clip is dropped.
+    id: usize,
+    /// How many of the first parts do not change with time.
+    constant_parts: usize,
     planes: Planes,
     /// The rows of those planes that no part writes whole, which start from rest.
     rest: Vec<Range<u32>>,
@@ -107,7 +112,21 @@ impl ClipBody {
                 start = whole + 1;
             }
         }
-        Self { planes, rest, parts, by_slot, by_row, events }
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let constant_parts = parts.iter().take_while(|part| matches!(part, Part::Fills(..))).count();
+        Self { id, constant_parts, planes, rest, parts, by_slot, by_row, events }
+    }
+
+    #[inline(never)]
+    fn write_constants(&self, rig: &Rig, out: &mut Frame) {
+        out.rest_except(rig, self.planes);
+        for run in &self.rest {
+            let run = run.start as usize..run.end as usize;
+            out.rows[run.clone()].copy_from_slice(&rig.rest[run]);
+        }
+        self.parts[..self.constant_parts].iter().for_each(|part| part.sample(Clock::at(Time::ZERO), out));
+        out.clip = Some(self.id);
     }
 
     fn query<N: Query>(&self, context: Context<'_>, slot: u32, clock: Clock) -> [N; 4] {
@@ -134,12 +153,10 @@ impl ClipBody {
 
 impl Body for ClipBody {
     fn sample(&self, context: Context<'_>, at: Time, out: &mut Frame, _: &mut [Frame]) {
-        out.rest_except(context.rig, self.planes);
-        for run in &self.rest {
-            let run = run.start as usize..run.end as usize;
-            out.rows[run.clone()].copy_from_slice(&context.rig.rest[run]);
+        if out.clip != Some(self.id) {
+            self.write_constants(context.rig, out);
         }
-        for part in &self.parts {
+        for part in &self.parts[self.constant_parts..] {
             part.sample(Clock::at(at), out);
         }
     }

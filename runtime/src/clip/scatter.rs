@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::simd::{LANES, Lanes, Row, Slots, rows_mut};
+use crate::simd::{LANES, Lanes, Row, Slots};
 
 /// Each of the first lanes goes to its slot.
 #[inline(always)]
@@ -10,7 +10,8 @@ pub(super) fn scatter_rotations<S: Simd>(rotations: [Lanes<S>; 4], slots: &[u32]
     let mut results = [Row::default(); 4];
     Lanes::store4(rotations, &mut results);
     for (lane, slot) in (0..LANES).zip(slots) {
-        let target: &mut [Row; 4] = rows_mut(out, *slot as usize / LANES);
+        let row = *slot as usize / LANES;
+        let target = &mut out[row..row + 4];
         for component in 0..4 {
             target[component].0[*slot as usize % LANES] = results[component].0[lane];
         }

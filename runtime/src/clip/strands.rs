@@ -16,20 +16,23 @@ use crate::cubic::segment;
 use crate::curve::progress;
 use crate::number::{Scalar, four};
 use crate::search::TimeIndex;
-use crate::simd::{LANES, Lanes, Quad, Row};
+use crate::simd::{LANES, Lanes, Quad, Row, Slots};
 use crate::{Time, quat};
 
 /// The most tracks that share cells. More would share the search better, but make more cells.
 pub(crate) const MOST_STRANDS: usize = 64;
 pub(crate) const PAGE: usize = u32::BITS as usize;
 
-/// A key of a strand. Each strand's first is at time 0, so its last is the one whose next is earlier.
+/// A key of a strand. Each strand's first is at time 0.
 pub(crate) trait Knot: Copy + Default + Debug + Send + Sync + 'static {
     type Number: Stored;
     fn new(value: [Self::Number; 4], start: Time, rate: f32, shift: u32) -> Self;
     fn value(&self) -> &[Self::Number; 4];
     /// In units of `1 << shift` ticks.
     fn start(&self) -> i64;
+    /// What follows a strand's last knot, if its segment needs an end.
+    fn closing(&self) -> Option<Self>;
+    fn is_last(&self, next: &Self) -> bool;
     /// The share of its segment that has passed.
     fn progress<N: Scalar>(&self, next: &Self, clock: Clock, shift: u32) -> N;
 }
@@ -57,6 +60,14 @@ impl Knot for ExactKnot {
     #[inline(always)]
     fn start(&self) -> i64 {
         self.start.ticks()
+    }
+
+    fn closing(&self) -> Option<Self> {
+        None
+    }
+
+    fn is_last(&self, next: &Self) -> bool {
+        next.start < self.start
     }
 
     #[inline(always)]
@@ -93,15 +104,19 @@ impl Knot for CodedKnot {
         self.start.into()
     }
 
+    fn closing(&self) -> Option<Self> {
+        Some(Self { start: u32::MAX, ..*self })
+    }
+
+    fn is_last(&self, next: &Self) -> bool {
+        next.start == u32::MAX
+    }
+
     #[inline(always)]
     fn progress<N: Scalar>(&self, next: &Self, clock: Clock, shift: u32) -> N {
-        let (elapsed, length) = ((clock.time.ticks() >> shift) - self.start(), next.start() - self.start());
-        let moves = length > 0;
-        let elapsed = N::moving(
-            (elapsed * i64::from(moves)) as f32,
-            clock.rate * f32::from(moves) / (1_u64 << shift) as f32,
-        );
-        elapsed / (length.max(1) as f32).into()
+        let elapsed = ((clock.time.ticks() >> shift) - self.start()) as f32;
+        N::moving(elapsed, clock.rate / (1_u64 << shift) as f32)
+            / ((next.start() - self.start()) as f32).into()
     }
 }
 
@@ -155,7 +170,7 @@ impl<K: Knot> Strands<K> {
     #[inline(always)]
     fn find(&self, entry: Entry, begun: u32, now: i64) -> usize {
         let index = (entry.first + (entry.cells & begun).count_ones() - 1) as usize;
-        index.saturating_sub(usize::from(self.knots[index].start() > now))
+        index - usize::from(self.knots[index].start() > now)
     }
 
     #[inline(always)]
@@ -173,7 +188,14 @@ impl<K: Knot> Strands<K> {
             for (value, index) in values.iter_mut().zip(found) {
                 self.value(simd, *index as usize, clock).0.store_array(value);
             }
-            scatter_rotations(quat::normalize(Lanes::transposed(simd, &values)), slots, out);
+            // A few are quicker to normalise one by one than to turn into rows and back.
+            if slots.len() <= 3 {
+                for (slot, value) in slots.iter().zip(&values) {
+                    out.set_quaternion(*slot, quat::normalize(*value));
+                }
+            } else {
+                scatter_rotations(quat::normalize(Lanes::transposed(simd, &values)), slots, out);
+            }
         }
         for (index, numbers) in numbers.iter().zip(&self.numbers) {
             let mut value = self.value(simd, *index as usize, clock);
@@ -207,7 +229,7 @@ impl<K: Knot> Strands<K> {
         let start = self.knots[index].start();
         if N::HAS_DERIVATIVES
             && start == clock.time.ticks() >> self.shift
-            && self.knots[index + 1].start() < start
+            && self.knots[index].is_last(&self.knots[index + 1])
         {
             // On the last key, derivatives come from the segment that arrives there.
             index = find(Time::from_ticks((start << self.shift) - 1));

@@ -71,6 +71,6 @@ impl Codec for Curve {
             flips: [false; 2],
             content: Arc::new(Content { spline, summaries: Vec::new() }),
         };
-        Ok(Self { parts: alloc::vec![part], form, first, last, outside })
+        Ok(Self { parts: alloc::vec![part], form, first, last, outside, quick: None })
     }
 }

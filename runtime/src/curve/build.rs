@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::quick::Quick;
 use super::segments::spline;
 use super::turning::{Summary, Trace};
 use super::window::{Form, Seam, Window, turn_between};
@@ -17,7 +18,9 @@ impl Curve {
     /// # Errors
     /// If it has no keys, or they are out of order, before 0, not finite, or of differing widths.
     pub fn new(track: &Track) -> Result<Self, Error> {
-        Self::whole(track, Form::of(track, false), true)
+        let curve = Self::whole(track, Form::of(track, false), true)?;
+        let quick = curve.as_plain_spline().filter(|spline| spline.width == 1).map(Quick::new).map(Arc::new);
+        Ok(Self { quick, ..curve })
     }
 
     /// Compiles a track of quaternions, which are brought into one hemisphere and normalised when sampled.
@@ -128,6 +131,6 @@ impl<'a> Builder<'a> {
         };
         let outside =
             [outside(self.track.before, &head, 0, false), outside(self.track.after, &tail, end, true)];
-        Ok(Curve { parts, form: self.form, first: first.time, last: last.time, outside })
+        Ok(Curve { parts, form: self.form, first: first.time, last: last.time, outside, quick: None })
     }
 }

@@ -7,6 +7,7 @@ mod bake;
 mod bounds;
 mod build;
 mod knots;
+mod quick;
 mod resample;
 mod segments;
 mod spline;
@@ -45,6 +46,7 @@ pub struct Curve {
     last: Time,
     /// What happens before the first key, and after the last.
     outside: [Outside; 2],
+    quick: Option<Arc<quick::Quick>>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,11 +93,13 @@ impl Curve {
     /// The value of a curve of single numbers; for a wider one, its first component.
     #[inline]
     pub fn value(&self, time: Time) -> f32 {
-        self.component(0, time)
+        match &self.quick {
+            Some(quick) => quick.value(time),
+            None => self.component(0, time),
+        }
     }
 
     /// One component of the value, or 0 for one that the curve does not have.
-    #[inline]
     pub fn component(&self, component: usize, time: Time) -> f32 {
         self.any_component(component, Clock::at(time))
     }

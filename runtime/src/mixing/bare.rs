@@ -4,13 +4,13 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use fearless_simd::{Simd, dispatch};
+use tinyvec::ArrayVec;
 
+use super::mean::BATCH;
 use super::{Cover, Mean};
 use crate::error::Within;
 use crate::number::clamp;
 use crate::pose::{Frame, Plane};
-use crate::simd::{Lanes, Row, rows_mut};
 use crate::{Cause, Error, Name, Pose, Rig, check, limits, quat};
 
 /// A weight from 0 to 1 for each node, which says where a layer applies.
@@ -86,24 +86,29 @@ impl Pose {
     /// # Ok::<(), lissom::Error>(())
     /// ```
     pub fn blend(&mut self, inputs: &[(&Self, f32)]) {
-        let order = |a: &usize, b: &usize| precedence(inputs[*a], inputs[*b]).then(a.cmp(b));
-        let weighty = || (0..inputs.len()).filter(|index| inputs[*index].1 > 0.0);
-        let Some(mut latest) = weighty().min_by(order) else { return self.reset() };
-        let (heaviest, weight) = (inputs[latest].0, |index: usize| inputs[index].1.min(limits::VALUE));
+        let mut batch = next_batch(inputs, None);
+        let Some((heaviest, weight)) = batch.first().map(|first| inputs[*first]) else { return self.reset() };
         self.prepare(&heaviest.rig, 1);
-        self.frame.copy_from(&self.rig, &heaviest.frame);
-        let usable = || weighty().filter(|index| Arc::ptr_eq(&inputs[*index].0.rig, &heaviest.rig));
-        let count = usable().count();
-        self.frame.moved |= Plane::Rotation.into();
-        dispatch!(self.frame.simd.0, simd => make_canonical(simd, &self.rig, &mut self.frame.rows));
-        let mut mean = Mean::new(&self.rig, &mut self.frame, &mut self.spare[0], weight(latest));
-        for added in 2..=count {
-            // Finding each next input afresh needs no memory, and weights alone nearly always decide.
-            latest = usable()
-                .filter(|index| *index != latest && order(index, &latest).is_gt())
-                .min_by(order)
-                .unwrap_or(latest);
-            mean.add(&inputs[latest].0.frame, weight(latest), added == count);
+        let mean = Mean::new(&self.rig, &mut self.frame, &mut self.spare[0], weight.min(limits::VALUE));
+        let (mut mean, mut skip) = (mean.starting_from(&heaviest.frame), 1);
+        loop {
+            let (mut frames, mut count) = ([(&heaviest.frame, 0.0); BATCH], 0);
+            for (pose, weight) in batch[skip..]
+                .iter()
+                .map(|index| inputs[*index])
+                .filter(|(pose, _)| Arc::ptr_eq(&pose.rig, &heaviest.rig))
+            {
+                frames[count] = (&pose.frame, weight.min(limits::VALUE));
+                count += 1;
+            }
+            (batch, skip) = (
+                if batch.len() == BATCH { next_batch(inputs, batch.last().copied()) } else { Batch::new() },
+                0,
+            );
+            mean.add(&frames[..count], batch.is_empty());
+            if batch.is_empty() {
+                return;
+            }
         }
     }
 
@@ -131,23 +136,42 @@ impl Pose {
     }
 }
 
-#[inline(always)]
-fn make_canonical<S: Simd>(simd: S, rig: &Rig, all: &mut [Row]) {
-    for row in rig.layout.rows_of(Plane::Rotation).step_by(4) {
-        let rows = rows_mut(all, row);
-        Lanes::store4(quat::canonical(Lanes::load4(simd, rows)), rows);
+type Batch = ArrayVec<[usize; BATCH]>;
+
+/// The first inputs of positive weight that come `after` one, in order. Sorting a batch at a time needs no memory.
+#[inline]
+fn next_batch(inputs: &[(&Pose, f32)], after: Option<usize>) -> Batch {
+    let precedes = |a: usize, b: usize| match inputs[a].1 == inputs[b].1 {
+        true => a != b && by_values(inputs[a].0, inputs[b].0).then(a.cmp(&b)).is_lt(),
+        false => inputs[a].1 > inputs[b].1,
+    };
+    let (mut batch, mut count) = ([0; BATCH], 0);
+    for index in (0..inputs.len())
+        .filter(|index| inputs[*index].1 > 0.0 && after.is_none_or(|after| precedes(after, *index)))
+    {
+        let mut place = count;
+        while place > 0 && precedes(index, batch[place - 1]) {
+            if place < BATCH {
+                batch[place] = batch[place - 1];
+            }
+            place -= 1;
+        }
+        if place < BATCH {
+            (batch[place], count) = (index, BATCH.min(count + 1));
+        }
     }
+    Batch::from_array_len(batch, count)
 }
 
-/// Heavier first; among equals, by their values with signs made canonical.
-fn precedence((a, a_weight): (&Pose, f32), (b, b_weight): (&Pose, f32)) -> Ordering {
-    b_weight.total_cmp(&a_weight).then_with(|| {
-        let planes = a.frame.moved | b.frame.moved;
-        let order = planes.iter().map(|plane| {
-            ordered_values(&a.rig, &a.frame, plane).cmp(ordered_values(&b.rig, &b.frame, plane))
-        });
-        order.into_iter().find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-    })
+/// Orders poses of equal weight by their values, with signs made canonical.
+#[inline(never)]
+fn by_values(a: &Pose, b: &Pose) -> Ordering {
+    let order = |plane| ordered_values(&a.rig, &a.frame, plane).cmp(ordered_values(&b.rig, &b.frame, plane));
+    (a.frame.moved() | b.frame.moved())
+        .iter()
+        .map(order)
+        .find(|order| order.is_ne())
+        .unwrap_or(Ordering::Equal)
 }
 
 fn ordered_values<'a>(rig: &Rig, frame: &'a Frame, plane: Plane) -> impl Iterator<Item = [u32; 4]> + use<'a> {

@@ -46,8 +46,8 @@ impl Cover {
     pub fn apply(&self, out: &mut Frame, layer: &Frame, reference: Option<&[Row]>, weight: f32) {
         // Two planes at rest mix to rest, but a reference may be anywhere.
         let planes =
-            if reference.is_some() { self.planes } else { self.planes.among(out.moved | layer.moved) };
-        out.moved |= planes;
+            if reference.is_some() { self.planes } else { self.planes.among(out.moved() | layer.moved()) };
+        out.touch(planes);
         dispatch!(out.simd.0, simd => self.run(simd, planes, &mut out.rows, &layer.rows, reference, weight));
     }
 

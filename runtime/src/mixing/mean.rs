@@ -6,9 +6,9 @@
 use fearless_simd::{Simd, dispatch};
 
 use crate::number::{Real, Scalar, four, lerp};
-use crate::pose::{Frame, Plane, Rig};
+use crate::pose::{Frame, Plane, Planes, Rig};
 use crate::quat;
-use crate::simd::{Lanes, Row, Slots, rows, rows_mut};
+use crate::simd::{LANES, Lanes, Register, Row, Slots, rows, rows_mut};
 
 /// The hemisphere that a joint's rotations are brought into.
 #[inline(always)]
@@ -18,16 +18,21 @@ fn hemisphere<N: Real>(heaviest: [N; 4], rest: [N; 4], blends_from_rest: N) -> [
 
 #[inline(always)]
 fn step<N: Real>(mean: [N; 4], input: [N; 4], hemisphere: [N; 4], share: N) -> [N; 4] {
-    let input = quat::towards(input, hemisphere);
-    four!(i => lerp(mean[i], input[i], share))
+    let sign = quat::sign_towards(input, hemisphere);
+    four!(i => lerp(mean[i], input[i] * sign, share))
 }
+
+/// The most inputs that are added in one pass over a frame.
+pub(crate) const BATCH: usize = 8;
 
 /// A mean of frames under way.
 pub(crate) struct Mean<'a> {
     rig: &'a Rig,
     out: &'a mut Frame,
-    /// Holds each joint's hemisphere in its rotation plane.
+    /// Holds each joint's hemisphere in its rotation plane, from one pass to the next.
     hemispheres: &'a mut Frame,
+    /// The heaviest input, where it is not in `out` yet.
+    outside: Option<&'a Frame>,
     total: f32,
     has_rotations: bool,
 }
@@ -35,45 +40,121 @@ pub(crate) struct Mean<'a> {
 impl<'a> Mean<'a> {
     /// `out` holds the heaviest input, whose weight is positive.
     pub fn new(rig: &'a Rig, out: &'a mut Frame, hemispheres: &'a mut Frame, weight: f32) -> Self {
-        Self { rig, out, hemispheres, total: weight, has_rotations: false }
+        Self { rig, out, hemispheres, outside: None, total: weight, has_rotations: false }
     }
 
-    /// Adds an input of positive weight. The last one finishes the mean.
-    pub fn add(&mut self, input: &Frame, weight: f32, is_last: bool) {
-        self.total += weight;
-        self.out.moved |= input.moved;
-        dispatch!(self.out.simd.0, simd => self.run(simd, &input.rows, weight / self.total, is_last));
+    /// Starts from `heaviest` rather than from `out`, with its rotations' signs made canonical.
+    pub fn starting_from(self, heaviest: &'a Frame) -> Self {
+        self.out.rest_except(self.rig, heaviest.moved() | Plane::Rotation.into());
+        Self { outside: Some(heaviest), ..self }
+    }
+
+    /// Adds up to [`BATCH`] inputs of positive weight. The last ones finish the mean.
+    #[inline]
+    pub fn add(&mut self, inputs: &[(&Frame, f32)], is_last: bool) {
+        let (mut shares, mut planes) = ([(&[][..], 0.0); BATCH], Planes::default());
+        for (share, (input, weight)) in shares.iter_mut().zip(inputs) {
+            self.total += weight;
+            planes |= input.moved();
+            *share = (&input.rows[..], weight / self.total);
+        }
+        self.out.touch(planes);
+        self.pass(&shares[..inputs.len()], is_last);
+    }
+
+    fn pass(&mut self, inputs: &[(&[Row], f32)], is_last: bool) {
+        let outside = self.outside.take().map(|frame| &frame.rows[..]);
+        dispatch!(self.out.simd.0, simd => {
+            self.add_numbers(simd, outside, inputs);
+            if self.out.moved().has(Plane::Rotation) {
+                self.add_rotations(simd, outside, inputs, is_last);
+            }
+        });
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, input: &[Row], share: f32, is_last: bool) {
-        let (rig, share) = (self.rig, Lanes::splat(simd, share));
-        for plane in self.out.moved.without(Plane::Rotation.into()).iter() {
-            let range = rig.layout.rows_of(plane);
-            for (out, input) in self.out.rows[range.clone()].iter_mut().zip(&input[range]) {
-                lerp(Lanes::load(simd, out), Lanes::load(simd, input), share).store(out);
+    fn add_numbers<S: Simd>(&mut self, simd: S, outside: Option<&[Row]>, inputs: &[(&[Row], f32)]) {
+        for plane in self.out.moved().without(Plane::Rotation.into()).iter() {
+            let range = self.rig.layout.rows_of(plane);
+            // Three rows at a time hide each other's latency, and most planes come in threes.
+            let (threes, rest) = self.out.rows[range.clone()].as_chunks_mut::<3>();
+            for (index, out) in threes.iter_mut().enumerate() {
+                mean_of_rows(simd, out, range.start + 3 * index, outside, inputs);
+            }
+            let first = range.end - rest.len();
+            for (index, out) in rest.iter_mut().enumerate() {
+                mean_of_rows(simd, core::array::from_mut(out), first + index, outside, inputs);
             }
         }
-        if !self.out.moved.has(Plane::Rotation) {
-            return;
+    }
+
+    #[inline(always)]
+    fn add_rotations<S: Simd>(
+        &mut self,
+        simd: S,
+        outside: Option<&[Row]>,
+        inputs: &[(&[Row], f32)],
+        is_last: bool,
+    ) {
+        let (rig, is_first) = (self.rig, !core::mem::replace(&mut self.has_rotations, true));
+        if !is_last {
+            self.hemispheres.touch(Plane::Rotation.into());
         }
-        let is_first = !core::mem::replace(&mut self.has_rotations, true);
-        self.hemispheres.moved |= Plane::Rotation.into();
-        for (block, row) in rig.layout.rows_of(Plane::Rotation).step_by(4).enumerate() {
+        let start = rig.layout.rows_of(Plane::Rotation).start;
+        for part in 0..rig.len().div_ceil(Register::<S>::LANES) {
+            let block = part * Register::<S>::LANES / LANES;
+            let row = start + 4 * block;
             let (out, kept) = (rows_mut(&mut self.out.rows, row), rows_mut(&mut self.hemispheres.rows, row));
-            let mut mean = Lanes::load4(simd, out);
-            let mut side = if is_first { mean } else { Lanes::load4(simd, kept) };
-            if is_first {
-                if let Some(flags) = rig.blends_from_rest.get(block) {
-                    side =
-                        hemisphere(mean, Lanes::load4(simd, rows(&rig.rest, row)), Lanes::load(simd, flags));
-                    mean = quat::towards(mean, side);
-                }
-                Lanes::store4(side, kept);
+            let mut mean = match outside {
+                Some(heaviest) => quat::canonical(Register::load4(simd, rows(heaviest, row), part)),
+                None => Register::load4(simd, out, part),
+            };
+            let mut side = if is_first { mean } else { Register::load4(simd, kept, part) };
+            if let (true, Some(flags)) = (is_first, rig.blends_from_rest.get(block)) {
+                side = hemisphere(
+                    mean,
+                    Register::load4(simd, rows(&rig.rest, row), part),
+                    Register::load(simd, flags, part),
+                );
+                mean = quat::towards(mean, side);
             }
-            mean = step(mean, Lanes::load4(simd, rows(input, row)), side, share);
-            Lanes::store4(if is_last { quat::renormalize(mean) } else { mean }, out);
+            if is_first && !is_last {
+                Register::store4(side, kept, part);
+            }
+            for (input, share) in inputs {
+                mean = step(
+                    mean,
+                    Register::load4(simd, rows(input, row), part),
+                    side,
+                    Register::splat(simd, *share),
+                );
+            }
+            Register::store4(if is_last { quat::renormalize(mean) } else { mean }, out, part);
         }
+    }
+}
+
+#[inline(always)]
+fn mean_of_rows<S: Simd, const N: usize>(
+    simd: S,
+    out: &mut [Row; N],
+    first: usize,
+    outside: Option<&[Row]>,
+    inputs: &[(&[Row], f32)],
+) {
+    let mut mean = [Lanes::splat(simd, 0.0); N];
+    let start: &[Row; N] = outside.map_or(out, |heaviest| rows(heaviest, first));
+    for index in 0..N {
+        mean[index] = Lanes::load(simd, &start[index]);
+    }
+    for (input, share) in inputs {
+        let (input, share): (&[Row; N], _) = (rows(input, first), Lanes::splat(simd, *share));
+        for index in 0..N {
+            mean[index] = lerp(mean[index], Lanes::load(simd, &input[index]), share);
+        }
+    }
+    for index in 0..N {
+        mean[index].store(&mut out[index]);
     }
 }
 

@@ -184,7 +184,7 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
         let mut mean = Mean::new(&library.rig, &mut pose.frame, hemispheres, weight);
         while let Some((animation, playhead, weight)) = live.next() {
             sample(animation, playhead, next);
-            mean.add(next, weight, live.peek().is_none());
+            mean.add(&[(next, weight)], live.peek().is_none());
         }
         pose.apply_constraints();
     }

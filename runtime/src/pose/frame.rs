@@ -8,22 +8,29 @@ use crate::simd::{Row, SimdLevel};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
+    /// Whoever writes these says so with [`touch`](Self::touch) or [`rest_except`](Self::rest_except).
     pub rows: Vec<Row>,
     /// The planes that may differ from rest. All others are exactly at rest.
-    pub moved: Planes,
+    moved: Planes,
+    /// The clip that wrote it last, if nothing has since. Its constant rows are then still in place.
+    pub clip: Option<usize>,
     pub simd: SimdLevel,
 }
 
 impl Frame {
     pub fn at_rest(rig: &Rig, simd: SimdLevel) -> Self {
-        Self { rows: rig.rest.clone(), moved: Planes::default(), simd }
+        Self { rows: rig.rest.clone(), moved: Planes::default(), clip: None, simd }
     }
 
-    pub fn copy_from(&mut self, rig: &Rig, other: &Self) {
-        for range in (self.moved | other.moved).iter().map(|plane| rig.layout.rows_of(plane)) {
-            self.rows[range.clone()].copy_from_slice(&other.rows[range]);
-        }
-        self.moved = other.moved;
+    #[inline(always)]
+    pub fn moved(&self) -> Planes {
+        self.moved
+    }
+
+    /// Notes that the caller writes to these planes.
+    #[inline(always)]
+    pub fn touch(&mut self, planes: Planes) {
+        (self.moved, self.clip) = (self.moved | planes, None);
     }
 
     /// Returns every plane to rest, apart from `kept`, which the caller is about to write in full.
@@ -33,6 +40,6 @@ impl Frame {
             let range = rig.layout.rows_of(plane);
             self.rows[range.clone()].copy_from_slice(&rig.rest[range]);
         }
-        self.moved = kept;
+        (self.moved, self.clip) = (kept, None);
     }
 }

@@ -79,7 +79,7 @@ impl Pose {
         if !value.iter().all(|number| number.abs() <= limits::RESULT) {
             return;
         }
-        self.frame.moved |= channel.plane.into();
+        self.frame.touch(channel.plane.into());
         channel.slots().zip(value).for_each(|(slot, number)| self.frame.rows.set_number(slot, *number));
         if channel.is_rotation() {
             let unit = quat::renormalize(self.frame.rows.quaternion(channel.first));
@@ -95,7 +95,7 @@ impl Pose {
 
     #[inline(always)]
     pub(crate) fn has_angles(&self) -> bool {
-        self.rig.has_rest_angles || self.frame.moved.has(Plane::Angles)
+        self.rig.has_rest_angles || self.frame.moved().has(Plane::Angles)
     }
 
     /// A node's position in its parent.

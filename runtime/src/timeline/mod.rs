@@ -212,7 +212,7 @@ impl TimelineBody {
 impl Body for TimelineBody {
     fn sample(&self, context: Context<'_>, at: Time, out: &mut Frame, spare: &mut [Frame]) {
         out.rest_except(context.rig, Planes::default());
-        out.moved = self.planes;
+        out.touch(self.planes);
         let mut kept = Kept { plays: [None; KEPT_POSES], next: 0, spare };
         for (lane, first) in self.lanes.iter().zip(self.page(at)) {
             let spans = self.until(*first, at);

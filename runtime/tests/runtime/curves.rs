@@ -72,6 +72,20 @@ fn random_curves_follow_the_rules() {
 }
 
 #[test]
+fn a_curve_of_one_number_has_the_bits_of_its_component() {
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let curve = Curve::new(&Track::new(
+            random::key_times(rng, 9).into_iter().map(|time| random::key(rng, time, 1, false, false)),
+        ))
+        .unwrap();
+        for time in (0..20).map(|_| random::any_time(rng, s(3.0))).chain([Time::MIN, Time::MAX]) {
+            assert_eq!(curve.value(time).to_bits(), curve.component(0, time).to_bits());
+        }
+    }
+}
+
+#[test]
 fn each_derivative_is_the_slope_of_the_one_before() {
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);

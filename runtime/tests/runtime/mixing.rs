@@ -18,7 +18,7 @@ fn bare_poses_blend_to_the_same_bits_in_any_order_and_signs() {
     for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
         let library = random::timeline_scene(rng, 18).compile().unwrap();
-        let mut inputs: Vec<_> = (0..rng.usize(1..7))
+        let mut inputs: Vec<_> = (0..rng.usize(1..[7, 20][seed as usize % 2]))
             .map(|_| {
                 (
                     pose_at(&library, ["a", "b"][rng.usize(0..2)], random::grid_time(rng, 6), &[]),

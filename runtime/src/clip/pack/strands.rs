@@ -14,7 +14,8 @@ const FINE: u32 = 16;
 /// Coded strands, and the tracks whose segments are too short for them.
 pub(super) fn coded(mut tracks: Vec<Moving<'_>>) -> (Vec<Strands<CodedKnot>>, Vec<Moving<'_>>) {
     let last = tracks.iter().map(|track| track.spline.knots.index.last().ticks()).max().unwrap_or(0);
-    let shift = (i64::BITS - last.leading_zeros()).saturating_sub(u32::BITS);
+    // The greatest start is kept for closing knots.
+    let shift = (0..).find(|shift| last >> shift < u32::MAX.into()).unwrap_or(0);
     tracks.iter_mut().for_each(Moving::prepare_for_coded_strand);
     let is_fine =
         |pair: &[Time]| shift == 0 || pair[0] == pair[1] || (pair[1] - pair[0]).ticks() >> shift >= 1 << FINE;
@@ -68,6 +69,10 @@ fn bundle<K: Knot>(strands: &[(&Moving<'_>, &[Lane])], shift: u32) -> Strands<K>
             }));
         }
         ranges[strand] = start..knots.len();
+        knots.extend(knots[knots.len() - 1].closing());
+        if !spline.bends.is_empty() {
+            bends.resize(knots.len(), Default::default());
+        }
     }
     for ((_, lanes), codings) in strands.iter().zip(&codings).filter(|((track, _), _)| !track.is_rotation) {
         let slots = core::array::from_fn(|part| lanes[part.min(lanes.len() - 1)].slot);
