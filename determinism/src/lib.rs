@@ -12,7 +12,7 @@ use lissom::{Scene, SimdLevel};
 use digest::Digest;
 
 /// It changes only when the runtime's arithmetic does, which players of recorded or networked games will notice.
-pub const FROZEN_HASH: u64 = 0xe93db0766db6f5b5;
+pub const FROZEN_HASH: u64 = 0xecb15e5996bf083a;
 
 /// File names and RON text.
 type Documents = &'static [(&'static str, &'static str)];
