@@ -51,7 +51,7 @@ impl Link {
     /// The extensions of the files that can be read for it, in lower case.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Model(_) => &["glb", "gltf"],
+            Self::Model(_) => &["glb", "gltf", "fbx"],
             Self::Texture { .. } | Self::Image(_) => &["png", "jpg", "jpeg"],
             Self::Font(_) => &["ttf", "otf", "ttc"],
         }
