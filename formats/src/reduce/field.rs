@@ -44,6 +44,10 @@ impl Hierarchy {
         }
         Self { nodes, below }
     }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
 }
 
 /// A small change to a node and all below it, in the world.

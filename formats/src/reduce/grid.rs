@@ -6,8 +6,8 @@ use lissom::{Clip, Time};
 
 /// How many samples the search takes in each cell.
 pub const SAMPLES: usize = 8;
-/// How many cells are worked on together.
-const WINDOW: usize = 256;
+/// How many cells are worked on together, at least. No piece gets longer than a window.
+pub const WINDOW: usize = 256;
 /// A longer gap between keys is cut into cells, though into no more than `MOST_CUTS`.
 const LONGEST_CELL: i64 = Time::TICKS_PER_SECOND / 20;
 const MOST_CUTS: i64 = 64;
@@ -54,10 +54,10 @@ impl Grid {
         })
     }
 
-    /// Runs that cover every cell and the end, with other borders in odd rounds than in even ones.
-    pub fn windows(&self, round: usize) -> Vec<Range<usize>> {
-        let first = if round.is_multiple_of(2) || self.0.len() <= WINDOW { WINDOW } else { WINDOW / 2 };
-        let inner = (first..self.0.len()).step_by(WINDOW);
+    /// Runs of `size` that cover every cell and the end. Shifting moves their borders by half of that.
+    pub fn windows(&self, size: usize, is_shifted: bool) -> Vec<Range<usize>> {
+        let first = if is_shifted && self.0.len() > size { size / 2 } else { size };
+        let inner = (first..self.0.len()).step_by(size);
         let borders: Vec<_> = [0].into_iter().chain(inner).chain([self.0.len()]).collect();
         borders.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }

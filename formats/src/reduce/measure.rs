@@ -5,7 +5,7 @@ use lissom::{Library, NodeId, World};
 
 use super::Stray;
 use super::field::{Upset, axes};
-use super::grid::Grid;
+use super::grid::{Grid, WINDOW};
 use super::work::{Progress, in_parallel};
 use crate::Error;
 
@@ -20,7 +20,7 @@ pub fn worst(
     radius: f32,
     progress: &Progress,
 ) -> Result<Option<Stray>, Error> {
-    let (rig, windows) = (original.rig(), grid.windows(0));
+    let (rig, windows) = (original.rig(), grid.windows(WINDOW, false));
     let found = in_parallel(windows.len(), progress, |window| {
         let mut played = [original, reduced]
             .map(|library| (&library.animations()[0], library.rest_pose(), World::default()));

@@ -20,7 +20,7 @@ use lissom::{Clip, Library, Name, Scene, Target, Time};
 
 use crate::Error;
 use field::Hierarchy;
-use grid::Grid;
+use grid::{Grid, WINDOW};
 use strand::Strand;
 use window::Window;
 pub use work::Progress;
@@ -32,6 +32,8 @@ const MARGIN: f32 = 0.975;
 /// The share of the tolerance that one track alone may use, round by round. Raising it slowly keeps the first tracks
 /// from taking it all.
 const SHARES: [f32; 10] = [0.05, 0.1, 0.17, 0.25, 0.34, 0.45, 0.6, 0.8, 1.5, 1.5];
+/// The last round takes this many cells times nodes at once, so that a small scene can have long pieces.
+const LAST_WINDOW: usize = 8192;
 /// Constraints can magnify an error. The search is then run again more strictly, up to this many times in all.
 const TRIES: usize = 6;
 
@@ -124,9 +126,12 @@ impl Reduction {
             Strand::new(target, track, length, self.protected.get(target).unwrap_or(&none), window.grid)
         };
         let mut strands = work::in_parallel(clip.tracks.len(), &Progress::default(), strand)?;
+        let longest = (LAST_WINDOW / window.hierarchy.node_count().max(4)).max(WINDOW);
         for (round, share) in SHARES.into_iter().enumerate() {
             // The borders move each round, so that the knots on them get their turn.
-            let (spans, active) = (window.grid.windows(round), strands.iter().flatten().collect::<Vec<_>>());
+            let size = if round + 1 == SHARES.len() { longest } else { WINDOW };
+            let spans = window.grid.windows(size, round % 2 == 1);
+            let active: Vec<_> = strands.iter().flatten().collect();
             let thin = |index: usize| window.thin(&active, spans[index].clone(), share);
             let parts = work::in_parallel(spans.len(), progress, thin)?;
             strands.iter_mut().flatten().for_each(|strand| strand.knots.clear());
