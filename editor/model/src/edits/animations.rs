@@ -1,6 +1,6 @@
 //! Adding, renaming, ordering and deleting animations.
 
-use lissom::{AnimationSource, FrameRate, Motion, Time};
+use lissom::{AnimationSource, Blend, FrameRate, Motion, Time};
 
 use super::names::{typed_name, unique_name};
 use super::references::follow_animations;
@@ -47,7 +47,20 @@ pub fn delete_animation(draft: &mut Draft) -> Edited {
     animations.remove(index);
     draft.selection.open(animations.get(index).or(animations.last()).map(|source| source.name.clone()));
     follow_animations(draft, &|name| (*name != gone).then(|| name.clone()));
-    Ok(())
+    let is_emptied = |source: &&AnimationSource| match &source.motion {
+        Motion::Blend(blend) => match &**blend {
+            Blend::Space { points, .. } => points.is_empty(),
+            Blend::Layers { base, .. } => *base == gone,
+            Blend::Mix(_) => false,
+        },
+        Motion::Clip(_) | Motion::Timeline(_) => false,
+    };
+    match draft.scene().animations.iter().find(is_emptied) {
+        Some(blend) => {
+            Err(Refusal::new(format!("`{}` blends only `{gone}`, so delete that first", blend.name)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// States the clip's length, or with `None` lets its last key decide.

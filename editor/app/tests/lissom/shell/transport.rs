@@ -25,9 +25,12 @@ fn it_plays_either_way_at_a_typed_rate() {
     for (button, expected) in [("Play backwards", -0.25), ("Play forwards", 0.25)] {
         window.editor().session.seek(Time::SECOND);
         window.click(button);
+        // A click sets the clock and leaves it standing.
+        window.harness.input_mut().time = None;
         let before = window.session().time();
         window.harness.run_steps(30);
-        assert!(((window.session().time() - before).seconds() - expected).abs() < 1e-4);
+        let played = (window.session().time() - before).seconds();
+        assert!((played - expected).abs() < 1e-4, "{played}");
         window.press("Space");
         assert_eq!(window.session().transport().playing(), None);
         assert_eq!(window.session().frame_rate().snap(window.session().time()), window.session().time());

@@ -95,12 +95,16 @@ fn deleting_takes_every_reference_along_and_moves_nothing_in_time() {
 }
 
 #[test]
-fn any_animation_can_be_deleted_in_any_order() {
+fn any_animation_can_be_deleted_unless_it_is_all_that_a_blend_has() {
     for seed in 0..20 {
         let (mut session, mut random) = (edited(|_| Ok(())), fastrand::Rng::with_seed(seed));
         while let Some(source) = random.choice(session.scene().animations.clone()) {
             session.select(|selection| selection.open(Some(source.name)));
-            session.edit("Delete", edits::delete_animation).unwrap();
+            if let Err(refusal) = session.edit("Delete", edits::delete_animation) {
+                let (open, text) = (session.selection().animation.as_deref().unwrap(), refusal.to_string());
+                let expected = |blend| format!("`{blend}` blends only `{open}`, so delete that first");
+                assert!(text == expected("space") || text == expected("layers"), "{text}");
+            }
         }
     }
 }
