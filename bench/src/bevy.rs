@@ -21,11 +21,19 @@ impl BevyCurves {
         for (target, track) in clip.tracks.iter().filter(|(_, track)| moves(track)) {
             track.keys.iter().all(|key| key.interpolation == Interpolation::Linear).then_some(())?;
             let keys = || track.keys.iter().map(|key| (key.time.seconds() as f32, key.value));
-            let rotation = |(time, value): (f32, Value)| (time, Quat::from_array(value.to_array()).normalize());
+            let rotation =
+                |(time, value): (f32, Value)| (time, Quat::from_array(value.to_array()).normalize());
             match target.property {
-                Property::Rotation => curves.rotations.push(AnimatableKeyframeCurve::new(keys().map(rotation)).ok()?),
+                Property::Rotation => {
+                    curves.rotations.push(AnimatableKeyframeCurve::new(keys().map(rotation)).ok()?)
+                }
                 Property::Translation | Property::Scale => {
-                    curves.vectors.push(AnimatableKeyframeCurve::new(keys().map(|(time, value)| (time, value.to_array().into()))).ok()?);
+                    curves.vectors.push(
+                        AnimatableKeyframeCurve::new(
+                            keys().map(|(time, value)| (time, value.to_array().into())),
+                        )
+                        .ok()?,
+                    );
                 }
                 _ => return None,
             }
@@ -35,11 +43,18 @@ impl BevyCurves {
 
     pub fn sample(&self, seconds: &[f64]) -> Runner<'_> {
         let times: Vec<f32> = seconds.iter().map(|seconds| *seconds as f32).collect();
-        let (mut rotations, mut vectors) = (vec![Quat::IDENTITY; self.rotations.len()], vec![Vec3::ZERO; self.vectors.len()]);
+        let (mut rotations, mut vectors) =
+            (vec![Quat::IDENTITY; self.rotations.len()], vec![Vec3::ZERO; self.vectors.len()]);
         runner(move |index| {
             let time = nth(&times, index);
-            black_box(&mut rotations).iter_mut().zip(&self.rotations).for_each(|(out, curve)| *out = curve.sample_clamped(time));
-            black_box(&mut vectors).iter_mut().zip(&self.vectors).for_each(|(out, curve)| *out = curve.sample_clamped(time));
+            black_box(&mut rotations)
+                .iter_mut()
+                .zip(&self.rotations)
+                .for_each(|(out, curve)| *out = curve.sample_clamped(time));
+            black_box(&mut vectors)
+                .iter_mut()
+                .zip(&self.vectors)
+                .for_each(|(out, curve)| *out = curve.sample_clamped(time));
         })
     }
 }

@@ -20,7 +20,11 @@ pub struct BenchClip {
 pub fn paths(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = std::fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let mut paths: Vec<_> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glb") || extension.eq_ignore_ascii_case("gltf")));
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| {
+            extension.eq_ignore_ascii_case("glb") || extension.eq_ignore_ascii_case("gltf")
+        })
+    });
     paths.sort();
     Ok(paths)
 }
@@ -37,7 +41,11 @@ impl BenchClip {
             Motion::Clip(clip) if clip.duration() > Time::ZERO => Some(clip.clone()),
             _ => None,
         });
-        let Some(clip) = clips.max_by_key(|clip| clip.tracks.iter().map(|(_, track)| track.keys.len()).sum::<usize>()) else { return Ok(None) };
+        let Some(clip) =
+            clips.max_by_key(|clip| clip.tracks.iter().map(|(_, track)| track.keys.len()).sum::<usize>())
+        else {
+            return Ok(None);
+        };
         let skeleton = Scene { animations: Vec::new(), ..scene };
         Ok(Some(Self { name: name_of(path), path: path.into(), skeleton, clip, ozz: Ozz::beside(path)? }))
     }
@@ -48,7 +56,9 @@ impl BenchClip {
 
     /// A scene with so many copies of the clip, called `0`, `1` and so on.
     pub fn copies(&self, count: usize) -> Scene {
-        (0..count).fold(self.skeleton.clone(), |scene, index| scene.with(index.to_string(), Motion::Clip(self.clip.clone())))
+        (0..count).fold(self.skeleton.clone(), |scene, index| {
+            scene.with(index.to_string(), Motion::Clip(self.clip.clone()))
+        })
     }
 
     /// Each copy is compiled by itself, so none shares memory with another.

@@ -17,7 +17,10 @@ pub fn measure(clip: &BenchClip) -> Result<Vec<Row>> {
     from_ron(&text)?;
     Library::from_baked(&baked)?;
     // Reading RON compiles it once, to check it.
-    let runners = vec![runner(|_| drop(black_box(Library::from_baked(&baked)))), runner(|_| drop(black_box(from_ron(&text))))];
+    let runners = vec![
+        runner(|_| drop(black_box(Library::from_baked(&baked)))),
+        runner(|_| drop(black_box(from_ron(&text)))),
+    ];
     let times = race(runners, false);
     Ok(vec![Row::new(&clip.name, "load baked", "own RON", times[0], times[1])])
 }

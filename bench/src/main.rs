@@ -75,7 +75,11 @@ fn run(options: &Options) -> Result<()> {
     }
     let mut runs = Vec::new();
     for _ in 0..options.processes.max(1) {
-        let output = Command::new(std::env::current_exe()?).args(std::env::args_os().skip(1)).arg("--child").stderr(Stdio::inherit()).output()?;
+        let output = Command::new(std::env::current_exe()?)
+            .args(std::env::args_os().skip(1))
+            .arg("--child")
+            .stderr(Stdio::inherit())
+            .output()?;
         if !output.status.success() {
             return Err("a measuring process failed".into());
         }

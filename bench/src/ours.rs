@@ -41,7 +41,8 @@ impl<'a> Ours<'a> {
 
     /// Samples four clips and blends them, and for a whole character goes on to its matrices.
     pub fn blend(self, seconds: &[f64], with_matrices: bool) -> Runner<'a> {
-        let (times, mut inputs, mut pose, mut world) = (ticks(seconds), WEIGHTS.map(|_| self.pose()), self.pose(), World::default());
+        let (times, mut inputs, mut pose, mut world) =
+            (ticks(seconds), WEIGHTS.map(|_| self.pose()), self.pose(), World::default());
         runner(move |index| {
             for (input, (animation, pose)) in self.library.animations().iter().zip(&mut inputs).enumerate() {
                 animation.sample(nth(&times, index + input * STAGGER), pose);

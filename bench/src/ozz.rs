@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use ozz_animation_rs::{
-    Animation, BlendingContext, BlendingJob, BlendingLayer, LocalToModelJobRef, SamplingContext, SamplingJobRef, Skeleton, SoaTransform,
+    Animation, BlendingContext, BlendingJob, BlendingLayer, LocalToModelJobRef, SamplingContext,
+    SamplingJobRef, Skeleton, SoaTransform,
 };
 use ozz_glam::Mat4;
 
@@ -26,7 +27,9 @@ struct Character<'a> {
 
 impl Character<'_> {
     fn blend(&mut self, ratio: impl Fn(usize) -> f32) {
-        for (input, ((animation, context), layer)) in self.animations.iter_mut().zip(self.job.layers_mut()).enumerate() {
+        for (input, ((animation, context), layer)) in
+            self.animations.iter_mut().zip(self.job.layers_mut()).enumerate()
+        {
             sample(animation, context, &mut layer.transform, ratio(input));
         }
         self.job.run().expect("the buffers fit");
@@ -86,7 +89,8 @@ impl Ozz {
         job.set_context(BlendingContext::new(self.skeleton.num_soa_joints()));
         job.set_output(self.locals());
         job.layers_mut().extend(WEIGHTS.map(|weight| BlendingLayer::with_weight(self.locals(), weight)));
-        let animations = WEIGHTS.iter().map(|_| Ok((self.animation()?, self.context()))).collect::<Result<_>>()?;
+        let animations =
+            WEIGHTS.iter().map(|_| Ok((self.animation()?, self.context()))).collect::<Result<_>>()?;
         Ok(Character { animations, job, models: vec![Mat4::IDENTITY; self.skeleton.num_joints()] })
     }
 
@@ -99,7 +103,8 @@ impl Ozz {
     }
 
     pub fn sample(&self, seconds: &[f64]) -> Result<Runner<'_>> {
-        let (ratios, animation, mut context, mut locals) = (self.ratios(seconds)?, self.animation()?, self.context(), self.locals());
+        let (ratios, animation, mut context, mut locals) =
+            (self.ratios(seconds)?, self.animation()?, self.context(), self.locals());
         Ok(runner(move |index| sample(&animation, &mut context, black_box(&mut locals), nth(&ratios, index))))
     }
 
@@ -120,7 +125,8 @@ impl Ozz {
     }
 
     pub fn crowd<'a>(&self, seconds: &[f64], starts: &'a [(usize, usize)]) -> Result<Runner<'a>> {
-        let (ratios, animations) = (self.ratios(seconds)?, (0..CROWD_CLIPS).map(|_| self.animation()).collect::<Result<Vec<_>>>()?);
+        let (ratios, animations) =
+            (self.ratios(seconds)?, (0..CROWD_CLIPS).map(|_| self.animation()).collect::<Result<Vec<_>>>()?);
         let mut instances: Vec<_> = starts.iter().map(|_| (self.context(), self.locals())).collect();
         Ok(runner(move |frame| {
             for ((clip, start), (context, locals)) in starts.iter().zip(&mut instances) {

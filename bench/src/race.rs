@@ -26,7 +26,9 @@ fn time(runner: &mut Runner<'_>, count: usize) -> Duration {
 
 /// The median nanoseconds of each one's work. If `warm`, each first gets a turn to bring its data back into the cache.
 pub fn race(mut runners: Vec<Runner<'_>>, warm: bool) -> Vec<f64> {
-    let fills_a_turn = |runner: &mut Runner<'_>| (0..30).map(|power| 1 << power).find(|count| time(runner, *count).min(time(runner, *count)) >= TURN);
+    let fills_a_turn = |runner: &mut Runner<'_>| {
+        (0..30).map(|power| 1 << power).find(|count| time(runner, *count).min(time(runner, *count)) >= TURN)
+    };
     let counts: Vec<usize> = runners.iter_mut().map(|runner| fills_a_turn(runner).unwrap_or(1)).collect();
     let mut times = vec![Vec::new(); runners.len()];
     let start = Instant::now();

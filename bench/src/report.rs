@@ -20,13 +20,22 @@ pub struct Row {
 
 impl Row {
     pub fn new(clip: &str, work: impl Into<String>, peer: &str, lissom: f64, theirs: f64) -> Self {
-        Self { clip: clip.into(), work: work.into(), peer: peer.into(), ratio: theirs / lissom, lissom, theirs }
+        Self {
+            clip: clip.into(),
+            work: work.into(),
+            peer: peer.into(),
+            ratio: theirs / lissom,
+            lissom,
+            theirs,
+        }
     }
 }
 
 /// Every run has the same rows in the same order.
 pub fn medians(runs: &[Vec<Row>]) -> Vec<Row> {
-    let of = |index: usize, figure: fn(&Row) -> f64| median(runs.iter().map(|rows| figure(&rows[index])).collect());
+    let of = |index: usize, figure: fn(&Row) -> f64| {
+        median(runs.iter().map(|rows| figure(&rows[index])).collect())
+    };
     let row = |(index, first): (usize, &Row)| Row {
         ratio: of(index, |row| row.ratio),
         lissom: of(index, |row| row.lissom),
@@ -37,9 +46,13 @@ pub fn medians(runs: &[Vec<Row>]) -> Vec<Row> {
 }
 
 pub fn table(rows: &[Row]) -> String {
-    let mut text = format!("{:<14} {:<36} {:<22} {:>12} {:>12} {:>8}", "clip", "work", "peer", "Lissom", "peer's", "ratio");
+    let mut text = format!(
+        "{:<14} {:<36} {:<22} {:>12} {:>12} {:>8}",
+        "clip", "work", "peer", "Lissom", "peer's", "ratio"
+    );
     for Row { clip, work, peer, ratio, lissom, theirs } in rows {
-        let _ = write!(text, "\n{clip:<14} {work:<36} {peer:<22} {lissom:>12.1} {theirs:>12.1} {ratio:>7.2}×");
+        let _ =
+            write!(text, "\n{clip:<14} {work:<36} {peer:<22} {lissom:>12.1} {theirs:>12.1} {ratio:>7.2}×");
     }
     text + "\n\nFigures are nanoseconds or bytes. A ratio is the peer's figure over Lissom's, so more is better."
 }

@@ -45,3 +45,8 @@ pub const SOUNDS: &[(&str, &[u8])] =
 
 /// The games' fixed step, which makes a run depend on its input alone.
 pub const STEP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 120);
+
+/// Runs the examples in the runtime's manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/runtime.md")]
+struct RuntimeManual;
