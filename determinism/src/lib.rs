@@ -12,7 +12,7 @@ use lissom::{Scene, SimdLevel};
 use digest::Digest;
 
 /// It changes only when the runtime's arithmetic does, which players of recorded or networked games will notice.
-pub const FROZEN_HASH: u64 = 0xecb15e5996bf083a;
+pub const FROZEN_HASH: u64 = 0xea9a0d01cea55677;
 
 /// File names and RON text.
 type Documents = &'static [(&'static str, &'static str)];

@@ -50,13 +50,13 @@ pub const COMMANDS: &[Command] = &[
     .when(has_animation),
     Command::new("pose.mirror", "Mirror pose", |editor| edit_pose(editor, "Mirror pose", edits::mirror_pose))
         .menu(Menu::Pose, 4)
-        .keys("Alt+M")
+        .keys("Ctrl+M")
         .when(has_animation),
     Command::new("pose.mirror_selected", "Mirror selected nodes to the other side", |editor| {
         edit_pose(editor, "Mirror selected nodes", edits::mirror_selected);
     })
     .menu(Menu::Pose, 4)
-    .keys("Alt+Shift+M")
+    .keys("Ctrl+Shift+M")
     .when(|session, view| has_animation(session, view) && has_nodes(session, view)),
     on_clip(Command::edit("clip.mirror", "Make a mirrored clip", edits::mirror_clip)),
     on_clip(Command::edit("clip.additive", "From its first frame", |draft| {

@@ -210,6 +210,9 @@ fn the_lens_compares_the_keys_around_the_playhead_or_two_chosen_poses() {
 #[test]
 fn a_reach_is_added_keyed_and_removed_in_the_inspector() {
     let mut window = Window::new(poses());
+    // Tall enough for the whole inspector.
+    window.harness.set_size(egui::vec2(1440.0, 1400.0));
+    window.settle();
     window.click("hand");
     window.click("Add constraint");
     window.click("Add reach (two-bone IK)");

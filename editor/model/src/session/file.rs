@@ -1,6 +1,7 @@
 //! Opening and saving, and whether there is anything to save.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use lissom_formats::Warning;
 
@@ -14,11 +15,15 @@ pub(super) struct File {
     /// What the document is called while it has no path.
     title: String,
     saved_version: u64,
+    /// How the file stood when it was opened or last saved.
+    stamp: Option<Stamp>,
 }
+
+type Stamp = (SystemTime, u64);
 
 impl File {
     pub fn untitled(version: u64) -> Self {
-        Self { path: None, title: "Untitled".into(), saved_version: version }
+        Self { path: None, title: "Untitled".into(), saved_version: version, stamp: None }
     }
 }
 
@@ -28,13 +33,14 @@ impl Session {
 
     /// Reads a file in any readable format.
     pub fn open(path: &Path) -> Edited<(Self, Vec<Warning>)> {
+        let stamp = stamp(path);
         let mut loaded = lissom_formats::load_with_warnings(path)?;
         if !is_native(path) {
             let record = record_of(&loaded.document, loaded.document.reference(path));
             loaded.document.imports.push(record);
         }
         let mut session = Self::new(loaded.document)?;
-        session.file.path = Some(absolute(path));
+        (session.file.path, session.file.stamp) = (Some(absolute(path)), stamp);
         Ok((session, loaded.warnings))
     }
 
@@ -56,9 +62,10 @@ impl Session {
         self.file.path.as_deref()
     }
 
-    /// Where saving writes without asking. An imported file is never written over.
+    /// Where saving writes without asking. Not over an imported file, nor one that has changed on disk.
     pub fn save_path(&self) -> Option<&Path> {
-        self.path().filter(|path| is_native(path))
+        self.path()
+            .filter(|path| is_native(path) && stamp(path).is_none_or(|now| Some(now) == self.file.stamp))
     }
 
     /// Whether the document differs from the one that was opened or last saved.
@@ -78,7 +85,7 @@ impl Session {
         }
         self.end_drag();
         lissom_formats::save(self.document(), path)?;
-        self.file.path = Some(absolute(path));
+        (self.file.path, self.file.stamp) = (Some(absolute(path)), stamp(path));
         self.file.saved_version = self.present.version;
         Ok(())
     }
@@ -86,6 +93,11 @@ impl Session {
 
 fn is_native(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Session::EXTENSION))
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn absolute(path: &Path) -> PathBuf {

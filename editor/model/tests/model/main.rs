@@ -1,8 +1,8 @@
 //! The model, used as the editor uses it.
 
 mod blends;
-mod imports;
 mod contacts;
+mod imports;
 mod keys;
 mod motion;
 mod retarget;

@@ -118,7 +118,6 @@ impl Panel for Stage {
         if rect.width() < 1.0 || rect.height() < 1.0 {
             return;
         }
-        ui.set_clip_rect(panel);
         ui.painter().rect_filled(panel.with_max_y(rect.top()), 0.0, theme::PANEL);
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, Region::Stage.title()));

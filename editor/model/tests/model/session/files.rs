@@ -24,3 +24,16 @@ fn a_failed_save_keeps_the_work_and_the_old_name() {
     session.save_as(&folder.path().join("ball.glb")).unwrap_err();
     assert_eq!((session.is_modified(), session.path()), (true, None));
 }
+
+#[test]
+fn a_file_that_changed_on_disk_is_not_saved_over_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.ron");
+    std::fs::write(&path, "(version: 1, nodes: [], animations: {})").unwrap();
+    let (mut session, _) = Session::open(&path).unwrap();
+    assert!(session.save_path().is_some());
+    std::fs::write(&path, r#"(version: 1, nodes: [(name: "theirs")], animations: {})"#).unwrap();
+    assert_eq!(session.save_path(), None);
+    session.save_as(&path).unwrap();
+    assert!(session.save_path().is_some());
+}
