@@ -4,6 +4,7 @@
 //! a save that renames a new file over the old one, a link, and a folder that is deleted and made again.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
@@ -14,6 +15,8 @@ use lissom::Library;
 use crate::Error;
 
 const INTERVAL: Duration = Duration::from_millis(50);
+/// FAT keeps times to two seconds. A file that is younger than this is read to see whether it changed.
+const COARSEST_CLOCK: Duration = Duration::from_secs(3);
 
 /// The outcome of the latest load, until the game takes it.
 type Mailbox = Mutex<Option<Result<Library, Error>>>;
@@ -76,7 +79,8 @@ impl Watcher {
 struct Stamp {
     bytes: u64,
     modified: Option<SystemTime>,
-    created: Option<SystemTime>,
+    /// A hash, since two saves within one tick of the file system's clock may have the same size and time.
+    content: u64,
 }
 
 struct Source {
@@ -92,12 +96,21 @@ impl Source {
     }
 
     fn stamps(&self) -> Vec<Option<Stamp>> {
-        let stamp = |file: fs::Metadata| Stamp {
-            bytes: file.len(),
-            modified: file.modified().ok(),
-            created: file.created().ok(),
+        let stamp = |(index, path): (usize, &PathBuf)| {
+            let file = fs::metadata(path).ok()?;
+            let (bytes, modified) = (file.len(), file.modified().ok());
+            let is_settled =
+                modified.and_then(|time| time.elapsed().ok()).is_none_or(|age| age > COARSEST_CLOCK);
+            let known = self.loaded.get(index).and_then(Option::as_ref);
+            let content = match known
+                .filter(|known| is_settled && (known.bytes, known.modified) == (bytes, modified))
+            {
+                Some(known) => known.content,
+                None => BuildHasherDefault::<DefaultHasher>::default().hash_one(crate::disk::read(path).ok()),
+            };
+            Some(Stamp { bytes, modified, content })
         };
-        self.files.iter().map(|file| fs::metadata(file).ok().map(stamp)).collect()
+        self.files.iter().enumerate().map(stamp).collect()
     }
 
     fn load(&mut self) -> Result<Library, Error> {
