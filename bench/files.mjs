@@ -14,13 +14,17 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const [programs, take, ...others] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'lissom-'));
+/** @type {(program: string, ...words: string[]) => Buffer} */
 const run = (program, ...words) => execFileSync(join(programs, program), words, { maxBuffer: 2 ** 30 });
 
 // Textures need a browser, and nothing here looks at them.
 const gltfLoader = new GLTFLoader().register(() => ({ name: 'no textures', loadTexture: async () => null }));
+/** @type {(file: string) => Promise<import('three/addons/loaders/GLTFLoader.js').GLTF>} */
 const loadGlb = (file) => gltfLoader.parseAsync(new Uint8Array(readFileSync(file)).buffer, '');
+/** @type {(file: string) => object} */
 const loadBvh = (file) => new BVHLoader().parse(readFileSync(file, 'utf8'));
 
+/** @type {(work: () => unknown) => Promise<number>} */
 async function fastest(work) {
   let best = Infinity;
   for (let count = 0; count < 5; count++) {
@@ -31,6 +35,7 @@ async function fastest(work) {
   return best;
 }
 
+/** @type {(file: string, theirLoader: (file: string) => unknown) => Promise<Record<string, number>>} */
 async function time(file, theirLoader) {
   const ours = JSON.parse(run('examples/time_files', file, join(scratch, 'saved.ron')));
   const [theirs, bytes] = [await fastest(() => theirLoader(file)), statSync(file).size];
@@ -42,6 +47,7 @@ async function time(file, theirLoader) {
   return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [name, +figure.toFixed(1)]));
 }
 
+/** @type {(file: string, laps: number) => string} */
 function repeated(file, laps) {
   const [, head, frames, period, rows] = readFileSync(file, 'utf8').match(/(.*)Frames:\s*(\d+)\s*([^\n]*\n)(.*)/s);
   const copy = join(scratch, `take_x${laps}.bvh`);
@@ -50,6 +56,7 @@ function repeated(file, laps) {
 }
 
 // The furthest that any node is from where Lissom puts it in the source, as a share of the scene's size.
+/** @type {(file: string) => Promise<number>} */
 async function worstDifference(file) {
   const exported = join(scratch, 'exported.glb');
   run('lissom', 'convert', file, exported);
@@ -70,6 +77,7 @@ async function worstDifference(file) {
   return worst / size;
 }
 
+/** @type {Record<string, Record<string, number>>} */
 const table = {};
 for (const bvh of [repeated(take, 1), repeated(take, 10)]) {
   const glb = bvh.replace(/bvh$/, 'glb');

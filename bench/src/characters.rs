@@ -80,7 +80,7 @@ pub fn measure(clip: &BenchClip) -> Result<Vec<Row>> {
                 format!("bytes{suffix}"),
                 "ozz",
                 library.animations()[0].bytes() as f64,
-                ozz.bytes()? as f64,
+                ozz.bytes() as f64,
             ));
         }
     }

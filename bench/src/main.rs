@@ -25,6 +25,7 @@ use crate::clip::BenchClip;
 use crate::report::Row;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Measure = fn(&BenchClip) -> Result<Vec<Row>>;
 
 /// Times the Lissom runtime beside its peers.
 #[derive(Parser)]
@@ -98,7 +99,7 @@ fn measure(options: &Options) -> Result<Vec<Row>> {
             continue;
         }
         let Some(clip) = BenchClip::load(&path)? else { continue };
-        let parts: [(Part, fn(&BenchClip) -> _); 4] = [
+        let parts: [(Part, Measure); 4] = [
             (Part::Characters, characters::measure),
             (Part::Crowd, characters::measure_crowd),
             (Part::Queries, queries::measure),

@@ -1,10 +1,10 @@
 //! ozz-animation's side of the races on characters.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ozz_animation_rs::{
-    Animation, BlendingContext, BlendingJob, BlendingLayer, LocalToModelJobRef, SamplingContext,
+    Animation, Archive, BlendingContext, BlendingJob, BlendingLayer, LocalToModelJobRef, SamplingContext,
     SamplingJobRef, Skeleton, SoaTransform,
 };
 use ozz_glam::Mat4;
@@ -15,7 +15,8 @@ use crate::race::{Runner, nth, runner};
 
 pub struct Ozz {
     skeleton: Skeleton,
-    path: PathBuf,
+    /// The animation's file. ozz reads a path a few bytes at a time, which takes minutes for a crowd.
+    archive: Vec<u8>,
 }
 
 /// Four animations and the job that blends them. The job is kept, so that no frame allocates.
@@ -59,15 +60,18 @@ impl Ozz {
         if !path.exists() {
             return Ok(None);
         }
-        Ok(Some(Self { skeleton: Skeleton::from_path(gltf.with_extension("skel.ozz"))?, path }))
+        Ok(Some(Self {
+            skeleton: Skeleton::from_path(gltf.with_extension("skel.ozz"))?,
+            archive: std::fs::read(path)?,
+        }))
     }
 
-    pub fn bytes(&self) -> Result<u64> {
-        Ok(self.path.metadata()?.len())
+    pub fn bytes(&self) -> usize {
+        self.archive.len()
     }
 
     fn animation(&self) -> Result<Animation> {
-        Ok(Animation::from_path(&self.path)?)
+        Ok(Animation::from_archive(&mut Archive::from_slice(&self.archive)?)?)
     }
 
     fn context(&self) -> SamplingContext {

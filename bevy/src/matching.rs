@@ -1,7 +1,7 @@
 //! Finds each node's entity by name.
 //!
 //! Node names are unique and entity names are not. `bevy_gltf` keeps a file's duplicates, which the importer numbers
-//! (`Head`, `Head_2`), calls unnamed nodes `GltfNode7` where the importer says `node7`, and adds entities for scenes,
+//! (`Head`, `Head.001`), calls unnamed nodes `GltfNode7` where the importer says `node7`, and adds entities for scenes,
 //! meshes and lights that often repeat a node's name. Among such namesakes, the hierarchy decides.
 
 use std::cmp::Reverse;
@@ -44,7 +44,7 @@ pub fn match_nodes(rest: &Pose, candidates: &[Candidate<'_>]) -> Vec<Option<usiz
         let duplicates = stem(name).filter(|stem| rig.node(stem).is_ok()).map_or(&[][..], named);
         let duplicates: Vec<usize> =
             duplicates.iter().copied().filter(|index| !candidates[*index].is_mesh).collect();
-        // A lone `arm` is the node `arm`, and never a stand-in for a missing `arm_2`.
+        // A lone `arm` is the node `arm`, and never a stand-in for a missing `arm.001`.
         let options = [named(name), unnamed, if duplicates.len() > 1 { &duplicates } else { &[] }];
         options.into_iter().find(|options| !options.is_empty()).unwrap_or_default().to_vec()
     };
@@ -82,9 +82,9 @@ pub fn match_nodes(rest: &Pose, candidates: &[Candidate<'_>]) -> Vec<Option<usiz
     matched
 }
 
-/// `Head` for `Head_2`.
+/// `Head` for `Head.001`.
 fn stem(name: &str) -> Option<&str> {
-    name.rsplit_once('_').filter(|(_, count)| count.parse::<u32>().is_ok()).map(|(stem, _)| stem)
+    name.rsplit_once('.').filter(|(_, count)| count.parse::<u32>().is_ok()).map(|(stem, _)| stem)
 }
 
 fn parents_first(rig: &Rig) -> Vec<NodeId> {
