@@ -4,7 +4,17 @@ use lissom::{Clip, Motion, Node, Scene, Time, Track};
 use lissom_formats::Document;
 
 /// Files in version 1 of the format, which must always open. Between them they use every field.
-pub const VERSION_1: [&str; 6] = [NODES, SHAPES, CLIP, TIMELINE, MOTION, BLEND];
+pub const VERSION_1: [&str; 9] = [
+    NODES,
+    SHAPES,
+    CLIP,
+    TIMELINE,
+    MOTION,
+    BLEND,
+    include_str!("../version1/constraints.ron"),
+    include_str!("../version1/imports.ron"),
+    include_str!("../version1/shape_fields.ron"),
+];
 pub const NODES: &str = include_str!("../version1/nodes.ron");
 pub const SHAPES: &str = include_str!("../version1/shapes.ron");
 pub const CLIP: &str = include_str!("../version1/clip.ron");

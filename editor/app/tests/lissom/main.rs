@@ -12,4 +12,5 @@ mod shell;
 mod sound;
 mod stage;
 mod timeline;
+mod version1;
 mod window;
