@@ -72,6 +72,8 @@ fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft =
         tempfile::Builder::new().prefix(".lissom-").make_in(&folder, |path| File::create_new(path))?;
     if let Some(old) = old {
+        #[cfg(unix)]
+        keep_owners(draft.as_file(), &old);
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file_mut().write_all(bytes)?;
@@ -80,6 +82,13 @@ fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Not every system can flush a folder, and the file is in place either way.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// As far as the system allows: only an administrator may give a file away, but any member of its group may keep that.
+#[cfg(unix)]
+fn keep_owners(new: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
 }
 
 /// In lower case.

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use lissom::{FrameRate, Library, Motion, Name, Scene, Shape, Step, StepKind};
 
+use crate::Comments;
+
 /// Everything that a Lissom file holds. Cloning is cheap, because the scene shares its structure.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -17,8 +19,8 @@ pub struct Document {
     pub models: Vec<Model>,
     /// What the editor has imported, so that it can import a revised file again. Nothing else reads it.
     pub imports: Vec<Import>,
-    /// The comment atop the file, without each line's `//`.
-    pub header: String,
+    /// What people wrote in the file beside the data.
+    pub comments: Comments,
     /// What the paths of models, sounds, pictures and fonts are relative to. It is never saved.
     pub folder: Option<PathBuf>,
 }

@@ -25,6 +25,7 @@
 #[cfg(feature = "bvh")]
 mod bvh;
 mod check;
+mod comments;
 mod decimal;
 mod disk;
 mod document;
@@ -40,6 +41,7 @@ pub mod gltf;
 mod import;
 pub mod limits;
 mod load;
+mod matching;
 #[cfg(feature = "gltf")]
 pub mod mesh;
 #[cfg(feature = "reduce")]
@@ -52,7 +54,9 @@ mod timing;
 mod watch;
 
 pub use check::Loaded;
+pub use comments::Comments;
 pub use decimal::Decimal;
+pub use disk::{folder_of, read as read_file, replace as replace_file};
 pub use document::{Document, Import, Imported, Model};
 pub use error::{Error, Position, Warning};
 #[cfg(feature = "gltf")]
@@ -62,8 +66,8 @@ pub use load::{
     load_with_warnings,
 };
 pub use ron::{VERSION, to_ron};
-pub use save::{WRITABLE_EXTENSIONS, export, export_unless, save, save_baked};
+pub use save::{WRITABLE_EXTENSIONS, export, export_unless, save, save_baked, save_like};
 pub use suggest::did_you_mean;
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]
-pub use watch::Watcher;
+pub use watch::{Watch, Watcher};

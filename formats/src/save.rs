@@ -30,6 +30,22 @@ pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
     export(document, None, path).map(drop)
 }
 
+/// Like [`save`] for RON, in the style of the `old` text of the same document: whatever has not changed keeps its
+/// layout and its spelling, and the file keeps its line ends. Returns what was written.
+pub fn save_like(document: &Document, old: &[u8], path: impl AsRef<Path>) -> Result<String, Error> {
+    let path = path.as_ref();
+    let write = || {
+        compile(document)?;
+        let text = ron::in_style_of(str::from_utf8(old).unwrap_or_default(), to_ron_at(document, path));
+        disk::replace(path, text.as_bytes()).map(|()| text)
+    };
+    write().map_err(|error| error.in_file(path))
+}
+
+fn to_ron_at(document: &Document, path: &Path) -> String {
+    ron::to_ron(&document.rebased(&disk::folder_of(path)))
+}
+
 /// Like [`save`], and tells what the format has no place for. Outside RON, one `animation` may be chosen.
 pub fn export(
     document: &Document,
@@ -80,7 +96,7 @@ fn write(
             return Err(Error::new("this format always holds every animation"));
         }
         BAKED_EXTENSION => bake(document, Packing::Exact, path)?,
-        "ron" => ron::to_ron(&document.rebased(&disk::folder_of(path))).into_bytes(),
+        "ron" => to_ron_at(document, path).into_bytes(),
         #[cfg(feature = "gltf")]
         kind @ ("gltf" | "glb") => crate::export::gltf::write(&mut export, kind == "glb")?,
         #[cfg(feature = "bvh")]

@@ -43,19 +43,45 @@ type Mailbox = Mutex<Option<Result<Library, Error>>>;
 pub struct Watcher {
     library: Library,
     mailbox: Arc<Mailbox>,
+    _watch: Watch,
+}
+
+/// Looks at a file on a thread of its own, until this is dropped.
+#[derive(Debug)]
+pub struct Watch {
+    _alive: Arc<()>,
+}
+
+impl Watch {
+    /// Calls `on_change` on that thread: at once, and then whenever the file has changed and come to rest.
+    pub fn new(path: &Path, on_change: impl FnMut(&Path) + Send + 'static) -> Result<Self, Error> {
+        Self::start(Source::new(path)?, on_change)
+    }
+
+    fn start(source: Source, on_change: impl FnMut(&Path) + Send + 'static) -> Result<Self, Error> {
+        let (alive, path) = (Arc::new(()), source.path.clone());
+        let (weak, thread) = (Arc::downgrade(&alive), thread::Builder::new().name("lissom watcher".into()));
+        thread.spawn(move || source.follow(&weak, on_change)).map_err(|error| cannot_watch(error, &path))?;
+        Ok(Self { _alive: alive })
+    }
+}
+
+fn cannot_watch(error: std::io::Error, path: &Path) -> Error {
+    Error::new(format!("cannot watch the file: {error}")).in_file(path)
 }
 
 impl Watcher {
     /// Loads the file, in any readable format, and watches it until this is dropped.
     pub fn new(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let cannot_watch = |error| Error::new(format!("cannot watch the file: {error}")).in_file(path);
-        let mut source = Source::new(std::path::absolute(path).map_err(cannot_watch)?);
-        let watcher = Self { library: source.load()?, mailbox: Arc::default() };
-        let mailbox = Arc::downgrade(&watcher.mailbox);
-        let thread = thread::Builder::new().name("lissom watcher".into());
-        thread.spawn(move || source.follow(&mailbox)).map_err(cannot_watch)?;
-        Ok(watcher)
+        let mut source = Source::new(path.as_ref())?;
+        source.mark();
+        let (library, mailbox) = (crate::load_library(&source.path)?, Arc::<Mailbox>::default());
+        let postbox = mailbox.clone();
+        let _watch = Watch::start(source, move |path| {
+            let outcome = crate::load_library(path);
+            *postbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(outcome);
+        })?;
+        Ok(Self { library, mailbox, _watch })
     }
 
     /// The last good version that [`poll`](Self::poll) has taken.
@@ -91,8 +117,9 @@ struct Source {
 }
 
 impl Source {
-    fn new(path: PathBuf) -> Self {
-        Self { path, files: Vec::new(), loaded: Vec::new() }
+    fn new(path: &Path) -> Result<Self, Error> {
+        let path = std::path::absolute(path).map_err(|error| cannot_watch(error, path))?;
+        Ok(Self { path, files: Vec::new(), loaded: Vec::new() })
     }
 
     fn stamps(&self) -> Vec<Option<Stamp>> {
@@ -113,7 +140,8 @@ impl Source {
         self.files.iter().enumerate().map(stamp).collect()
     }
 
-    fn load(&mut self) -> Result<Library, Error> {
+    /// Notes how the files stand, just before they are read.
+    fn mark(&mut self) {
         self.files = vec![self.path.clone()];
         #[cfg(feature = "gltf")]
         if self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gltf")) {
@@ -122,20 +150,19 @@ impl Source {
             self.files.extend(buffers.map(|(_, file)| self.path.with_file_name(file)));
         }
         self.loaded = self.stamps();
-        crate::load_library(&self.path)
     }
 
-    fn follow(mut self, mailbox: &Weak<Mailbox>) {
-        let mut before = self.stamps();
-        while let Some(mailbox) = mailbox.upgrade() {
-            thread::sleep(INTERVAL);
+    fn follow(mut self, alive: &Weak<()>, mut on_change: impl FnMut(&Path)) {
+        let mut before = Vec::new();
+        while alive.strong_count() > 0 {
             let now = self.stamps();
             // A file that is still changing is half written.
-            if now != self.loaded && now == before {
-                let outcome = self.load();
-                *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(outcome);
+            if self.files.is_empty() || (now != self.loaded && now == before) {
+                self.mark();
+                on_change(&self.path);
             }
             before = now;
+            thread::sleep(INTERVAL);
         }
     }
 }

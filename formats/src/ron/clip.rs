@@ -1,23 +1,21 @@
 //! Clips, tracks and keys.
 //!
 //! A track may state a tangent, an interpolation and weights for the keys that state none. One whose keys are
-//! evenly spaced and all alike may give a `rate` and bare `values` instead of `keys`.
+//! mostly evenly spaced and alike may give a `rate` and `values` instead of `keys`.
 
 use std::sync::Arc;
 
 use lissom::{Clip, Event, Extrapolation, FrameRate, Interpolation, Key, Keys, Tangent, Time, Track, Value};
-use serde::de::VariantAccess;
+use serde::de::{self, Deserializer, VariantAccess};
 
 use super::collections::{Item, Pair, items};
+use super::dense::{Frame, Grid};
 use super::record::record;
-use super::spelling::spelled_as;
+use super::spelling::Spelling;
+use super::trail::Trail;
 use super::variant::{Body, Variants, spelled_by_variant, variants, write_with};
-use super::writer::Writer;
+use super::writer::{Density, Writer};
 use crate::limits;
-use crate::timing::rate_from_period;
-
-/// The fewest keys that are written as `values`. Shorter tracks read better with their times.
-const DENSE: usize = 16;
 
 items!(Arc<Track>: "track", Event: "event");
 
@@ -86,17 +84,6 @@ impl Item for KeyForm {
     const MOST: usize = limits::KEYS;
 }
 
-/// A key of a dense track.
-#[derive(PartialEq)]
-struct Frame(Value);
-
-spelled_as!(Frame, Value, |frame| frame.0.clone(), |value| Ok(Frame(value)));
-
-impl Item for Frame {
-    const NOUN: &str = KeyForm::NOUN;
-    const MOST: usize = KeyForm::MOST;
-}
-
 #[derive(Default, PartialEq)]
 struct TrackForm {
     tangent: Tangent,
@@ -107,7 +94,7 @@ struct TrackForm {
     start: Option<Time>,
     rate: Option<FrameRate>,
     keys: Option<Vec<KeyForm>>,
-    values: Option<Vec<Frame>>,
+    values: Option<Vec<Frame<KeyForm>>>,
 }
 
 record! {
@@ -115,10 +102,18 @@ record! {
     blank: TrackForm::default()
 }
 
-spelled_as!(Track, TrackForm, TrackForm::new, TrackForm::into_track);
+impl Spelling for Track {
+    fn read<'de, D: Deserializer<'de>>(from: D, trail: &mut Trail) -> Result<Self, D::Error> {
+        TrackForm::read(from, trail)?.into_track().map_err(de::Error::custom)
+    }
+
+    fn write(&self, out: &mut Writer) {
+        TrackForm::new(self, out.density).write(out);
+    }
+}
 
 impl TrackForm {
-    fn new(Track { keys, before, after }: &Track) -> Self {
+    fn new(Track { keys, before, after }: &Track, density: Density) -> Self {
         let mut form = Self {
             tangent: majority(keys, [Tangent::Smooth, Tangent::Flat], |key| key.tangent),
             interpolation: majority(keys, [Interpolation::Linear, Interpolation::Step], |key| {
@@ -128,9 +123,10 @@ impl TrackForm {
             after: *after,
             ..Self::default()
         };
-        if let Some((start, rate)) = form.dense_timing(keys) {
-            (form.start, form.rate) = ((start != Time::ZERO).then_some(start), Some(rate));
-            form.values = Some(keys.iter().map(|key| Frame(key.value)).collect());
+        let grid = Grid::of(keys).filter(|_| density == Density::WhereEven);
+        if let Some((grid, frames)) = grid.and_then(|grid| Some((grid, form.frames(keys, grid)?))) {
+            (form.start, form.rate) = ((grid.start != Time::ZERO).then_some(grid.start), Some(grid.rate));
+            form.values = Some(frames);
         } else {
             form.keys = Some(keys.iter().map(|key| form.shorten(key)).collect());
         }
@@ -157,27 +153,38 @@ impl TrackForm {
         }
     }
 
-    /// The start and rate of `keys`, if they are many, evenly spaced and say nothing but their values.
-    fn dense_timing(&self, keys: &Keys) -> Option<(Time, FrameRate)> {
-        let start = keys.time(0).filter(|_| keys.len() >= DENSE)?;
-        let rate = rate_from_period(keys.time(1)? - start)?;
-        let is_plain = |(frame, key): (i64, Key)| {
-            key.time == start + rate.time(frame)
-                && matches!(
-                    self.shorten(key),
-                    KeyForm { tangent: None, weights: None, interpolation: None, .. }
-                )
+    /// `keys` as values, if at least three quarters of them lie on `grid` and say nothing else.
+    fn frames(&self, keys: &Keys, mut grid: Grid) -> Option<Vec<Frame<KeyForm>>> {
+        let mut spare = keys.len() / 4;
+        let frame = |key| match self.shorten(key) {
+            KeyForm { time, value, tangent: None, weights: None, interpolation: None }
+                if time == grid.due() =>
+            {
+                grid.advance();
+                Some(Frame::Bare(value))
+            }
+            key => {
+                grid.pass(key.time);
+                spare = spare.checked_sub(1)?;
+                Some(Frame::Whole(key.into()))
+            }
         };
-        (0..).zip(keys.iter()).all(is_plain).then_some((start, rate))
+        keys.iter().map(frame).collect()
     }
 
     fn into_track(mut self) -> Result<Track, String> {
         let keys = match (self.keys.take(), self.values.take(), self.rate, self.start) {
             (Some(keys), None, None, None) => keys.into_iter().map(|key| self.complete(key)).collect(),
             (None, Some(values), Some(rate), start) => {
-                let times = (0..).map(|frame| start.unwrap_or_default() + rate.time(frame));
-                let key = |(time, Frame(value))| self.complete(KeyForm { time, value, ..KeyForm::default() });
-                times.zip(values).map(key).collect()
+                let mut grid = Grid::new(start.unwrap_or_default(), rate);
+                let key = |frame: Frame<KeyForm>| match frame {
+                    Frame::Bare(value) => KeyForm { time: grid.advance(), value, ..KeyForm::default() },
+                    Frame::Whole(key) => {
+                        grid.pass(key.time);
+                        *key
+                    }
+                };
+                values.into_iter().map(key).map(|key| self.complete(key)).collect()
             }
             _ => {
                 return Err(

@@ -55,6 +55,10 @@ impl<T: Item> Spelling for Vec<T> {
     fn write(&self, out: &mut Writer) {
         out.group(['[', ']'], T::LAYOUT, |group| self.iter().for_each(|item| item.write(group.item())));
     }
+
+    fn write_in_parentheses(&self, out: &mut Writer) {
+        out.wrap(|out| self.write(out));
+    }
 }
 
 struct List<'a, T>(Seed<'a, T>);
@@ -87,7 +91,7 @@ impl<K: Spelling + Display + Clone + Eq + Hash, V: Item> Spelling for Vec<(K, V)
     fn write(&self, out: &mut Writer) {
         out.group(['{', '}'], V::LAYOUT, |group| {
             for (key, value) in self {
-                let out = group.item();
+                let out = group.entry(key);
                 key.write(out);
                 value.write(out.text(": "));
             }

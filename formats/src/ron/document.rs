@@ -8,9 +8,9 @@ use serde::de::VariantAccess;
 use super::blend::{LayersForm, SpaceForm};
 use super::collections::items;
 use super::record::record;
-use super::spelling::spelled_as;
+use super::spelling::{Spelling, spelled_as};
 use super::variant::{Body, Variants, spelled_by_variant, write_with};
-use super::writer::Writer;
+use super::writer::{Density, Writer};
 use crate::{Document, Import, Imported, Model};
 
 /// The version of the RON format that is written, and the newest that is read.
@@ -45,6 +45,13 @@ record! {
     blank: DocumentForm::default(), layout: Tall
 }
 
+impl DocumentForm {
+    pub fn text(document: &Document, density: Density) -> String {
+        let notes = document.comments.placed_in(&document.scene);
+        Writer::file(notes, density, |out| Self::from(document).write(out))
+    }
+}
+
 impl From<&Document> for DocumentForm {
     fn from(document: &Document) -> Self {
         let Document {
@@ -52,7 +59,7 @@ impl From<&Document> for DocumentForm {
             frame_rate,
             models,
             imports,
-            header: _,
+            comments: _,
             folder: _,
         } = document.clone();
         let animations = animations.into_iter().map(|source| (source.name, source.motion)).collect();

@@ -6,32 +6,33 @@
 mod blend;
 mod clip;
 mod collections;
+mod comments;
+mod dense;
 mod document;
 mod motion;
 mod node;
 mod numbers;
 mod read;
 mod record;
+mod respell;
 mod shape;
 mod spelling;
 mod step;
+mod style;
+mod syntax;
 mod trail;
 mod variant;
 mod writer;
 
 pub use document::VERSION;
 pub(crate) use read::{locate, read};
+pub(crate) use style::in_style_of;
 
 use crate::Document;
-use spelling::Spelling;
+use document::DocumentForm;
+use writer::Density;
 
 /// The document as RON text. The same document always gives the same bytes.
 pub fn to_ron(document: &Document) -> String {
-    let mut out = writer::Writer::default();
-    for line in document.header.lines() {
-        out.text("//").text(line).text("\n");
-    }
-    document::DocumentForm::from(document).write(&mut out);
-    out.text("\n");
-    out.finish()
+    DocumentForm::text(document, Density::default())
 }

@@ -61,7 +61,7 @@ impl Spelling for Time {
 }
 
 /// Reads one number, or several in parentheses or square brackets.
-struct Numbers<'a>(&'a mut Trail);
+pub struct Numbers<'a>(pub &'a mut Trail);
 
 impl<'de> Visitor<'de> for Numbers<'_> {
     type Value = Value;

@@ -6,10 +6,11 @@ use lissom::Spot;
 use ron::extensions::Extensions;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
+use super::comments::collect;
 use super::document::{DocumentForm, check_version};
 use super::spelling::{Identifier, seed};
 use super::trail::Trail;
-use crate::{Document, Error, Position, limits};
+use crate::{Comments, Document, Error, Position, limits};
 
 /// The parser counts up to eight levels for each group of steps.
 const RECURSION: usize = 8 * limits::NESTING + 32;
@@ -18,7 +19,10 @@ const RECURSION: usize = 8 * limits::NESTING + 32;
 pub fn read(text: &str) -> Result<Document, Error> {
     let mut trail = Trail::default();
     let (cause, offset) = match parse(text, seed::<DocumentForm>(&mut trail)) {
-        Ok(form) => return Ok(Document { header: header(text), ..form.into() }),
+        Ok(form) => {
+            let document = Document::from(form);
+            return Ok(Document { comments: Comments::new(collect(text), &document.scene), ..document });
+        }
         Err(failure) => failure,
     };
     // A newer file is likely to have fields that this reader would call mistakes.
@@ -51,11 +55,6 @@ fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Val
         ron::Deserializer::from_str_with_options(text, &options).map_err(|error| (error.code, 0))?;
     let result = seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
     result.map_err(|cause| (cause, text.len() - parser.remainder().len()))
-}
-
-fn header(text: &str) -> String {
-    let comments = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    comments.map_while(|line| line.strip_prefix("//")).collect::<Vec<_>>().join("\n")
 }
 
 fn describe(cause: ron::Error, rest: &str) -> String {

@@ -82,7 +82,10 @@ macro_rules! record {
                     // Naming every field means that one added to the struct cannot go unsaved.
                     let (Self { $($field),* }, blank) = (self, Self::blank());
                     out.group(PARENTHESES, record!(@first $(Layout::$layout,)? Layout::Inline,), |group| {
-                        $(if record!(@required $($required)?) || !$field.is_same(&blank.$field) {
+                        $(if record!(@required $($required)?)
+                            || !$field.is_same(&blank.$field)
+                            || ($field.is_present() && group.is_commented(stringify!($field)))
+                        {
                             $field.write(group.field(stringify!($field)));
                         })*
                     });
@@ -107,7 +110,7 @@ pub fn read_record<'de, T: Record, D: Deserializer<'de>>(from: D, trail: &mut Tr
     }
 }
 
-struct Fields<'a, T>(Seed<'a, T>);
+pub struct Fields<'a, T>(pub Seed<'a, T>);
 
 impl<'de, T: Record> Visitor<'de> for Fields<'_, T> {
     type Value = T;

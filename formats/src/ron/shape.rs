@@ -29,7 +29,11 @@ impl Variants for Shape {
         let default = default_shape(self.name());
         let defaults = default.as_ref().map(Self::fields).unwrap_or_default();
         out.text(self.name()).group(PARENTHESES, Layout::Inline, |group| {
-            for (name, field) in self.fields().into_iter().filter(|field| !defaults.contains(field)) {
+            for own in self.fields() {
+                if defaults.contains(&own) && !group.is_commented(own.0) {
+                    continue;
+                }
+                let (name, field) = own;
                 let out = group.field(name);
                 match field {
                     Field::Numbers(numbers) => write_value(numbers, out),

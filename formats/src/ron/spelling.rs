@@ -22,6 +22,11 @@ pub trait Spelling: Sized + PartialEq {
         self == default
     }
 
+    /// Whether there is anything to write but `None`.
+    fn is_present(&self) -> bool {
+        true
+    }
+
     /// Writes it as what follows a variant's name.
     fn write_in_parentheses(&self, out: &mut Writer) {
         out.group(PARENTHESES, Layout::Inline, |group| self.write(group.item()));
@@ -124,6 +129,10 @@ impl<T: Spelling> Spelling for Option<T> {
             Some(value) => value.write(out),
             None => _ = out.text("None"),
         }
+    }
+
+    fn is_present(&self) -> bool {
+        self.is_some()
     }
 }
 

@@ -79,6 +79,10 @@ macro_rules! spelled_by_variant {
             fn write(&self, out: &mut $crate::ron::writer::Writer) {
                 $crate::ron::variant::Variants::write_variant(self, out);
             }
+
+            fn write_in_parentheses(&self, out: &mut $crate::ron::writer::Writer) {
+                out.wrap(|out| self.write(out));
+            }
         }
     };
 }

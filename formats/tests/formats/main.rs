@@ -3,6 +3,7 @@
 mod baked;
 #[cfg(feature = "bvh")]
 mod bvh;
+mod comments;
 mod csv;
 mod damage;
 #[cfg(feature = "fbx")]

@@ -50,7 +50,7 @@ fn frame_rates_do_not_drift() {
 }
 
 #[test]
-fn only_evenly_spaced_plain_keys_are_written_as_values() {
+fn keys_are_written_as_values_if_most_are_evenly_spaced_and_plain() {
     let rate = FrameRate::new(30_000, 1_001).unwrap();
     let even: Vec<_> = (3..40).map(|frame| Key::new(rate.time(frame), 1.0)).collect();
     let changes: [fn(&mut Key); 5] = [
@@ -60,11 +60,12 @@ fn only_evenly_spaced_plain_keys_are_written_as_values() {
         |key| key.weights = [0.5; 2],
         |key| key.interpolation = Interpolation::Step,
     ];
-    for (index, change) in changes.into_iter().enumerate() {
+    for (index, (change, count)) in changes.into_iter().flat_map(|own| [(own, 1), (own, 12)]).enumerate() {
         let mut keys = even.clone();
-        change(&mut keys[30]);
+        keys[20..][..count].iter_mut().for_each(change);
         let document = of_keys(keys);
-        assert_eq!(to_ron(&document).contains("(start: 0.1001, rate: (30000, 1001), values: ["), index == 0);
+        let is_dense = to_ron(&document).contains("(start: 0.1001, rate: (30000, 1001), values: [");
+        assert_eq!(is_dense, index < 2 || count == 1);
         assert_eq!(through_text(&document), document);
     }
 }

@@ -55,7 +55,6 @@ fn nodes_read_with_every_field() {
     assert_eq!(document.scene, Scene::new(expected));
     assert_eq!(document.frame_rate.ratio(), (30_000, 1_001));
     assert_eq!(document.models, [Model::new("models/hero.glb")]);
-    assert_eq!(document.header, " Every field of a node.\n\n And a second paragraph.");
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_document_that_would_not_open_leaves_the_old_file_alone() {
 #[cfg(unix)]
 #[test]
 fn saving_replaces_the_file_whole_and_keeps_its_permissions_and_links() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
     let [real, link, plain] = ["real.ron", "link.ron", "plain"].map(|name| folder.path().join(name));
@@ -78,6 +78,10 @@ fn saving_replaces_the_file_whole_and_keeps_its_permissions_and_links() {
     assert_eq!(mode(&real), mode(&plain));
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    // Only an administrator can give the file away.
+    _ = std::os::unix::fs::chown(&real, Some(4321), Some(4321));
+    let owners = || fs::metadata(&real).map(|file| (file.uid(), file.gid())).unwrap();
+    let old_owners = owners();
     let reader_of_old = fs::File::open(&real).unwrap();
     save(&from_ron(CLIP).unwrap(), &link).unwrap();
     assert_eq!(std::io::read_to_string(reader_of_old).unwrap(), "(\n    version: 1,\n)\n");
@@ -85,6 +89,8 @@ fn saving_replaces_the_file_whole_and_keeps_its_permissions_and_links() {
         (fs::read_to_string(&real).unwrap().as_str(), mode(&real), link.is_symlink()),
         (CLIP, 0o640, true)
     );
+
+    assert_eq!(owners(), old_owners);
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
     assert!(save(&Document::default(), &link).unwrap_err().cause.ends_with("read-only"));

@@ -27,7 +27,7 @@ pub fn copied_steps(document: &Document, plan: &Plan, selection: &Selection) -> 
     let mut scene =
         Scene { nodes: document.scene.nodes.clone(), animations: Vec::new() }.with(COPIED, timeline);
     bring_used(&mut scene, &document.scene);
-    lissom_formats::to_ron(&Document { scene, ..document.clone() })
+    lissom_formats::to_ron(&Document { scene, comments: Default::default(), ..document.clone() })
 }
 
 /// Adds copied steps as [`add_step`](super::add_step) does, and any animation they play that the document lacks.
