@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
+use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
 use image::RgbaImage;
@@ -74,6 +75,7 @@ impl fmt::Display for Missing {
 }
 
 /// What came of reading each file, and when that file had last changed.
+#[derive(Clone)]
 struct Shelf<T>(HashMap<PathBuf, (Option<SystemTime>, Result<T, String>)>);
 
 impl<T> Default for Shelf<T> {
@@ -103,6 +105,10 @@ impl<T> Shelf<T> {
         loaded.as_mut().map_err(|cause| Missed(path, cause.clone()))
     }
 
+    fn has(&self, path: &Path) -> bool {
+        self.0.contains_key(path) || !path.is_file()
+    }
+
     fn drop_changed(&mut self) -> bool {
         self.0.extract_if(|path, (then, _)| modified(path) != *then).count() > 0
     }
@@ -128,7 +134,13 @@ pub(crate) struct Assets {
     built_in: [Option<Font>; 2],
     pub missing: Vec<Missing>,
     pub warnings: Vec<String>,
+    /// Whether models are read on another thread, and left out meanwhile.
+    pub is_impatient: bool,
+    /// Gives back the shelves of models and textures, filled.
+    reader: Option<JoinHandle<Shelves>>,
 }
+
+type Shelves = (Shelf<Arc<Model>>, Shelf<Arc<RgbaImage>>);
 
 impl Assets {
     /// Reads every file that `document` needs, and notes those that are missing. Gives each of its models.
@@ -142,6 +154,36 @@ impl Assets {
                 _ => {}
             }
         }
+        self.models()
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.reader.is_some()
+    }
+
+    /// Takes what the other thread has read, and tells whether it has finished.
+    pub fn take_arrivals(&mut self) -> bool {
+        let Some(reader) = self.reader.take_if(|reader| reader.is_finished()) else { return false };
+        (self.models, self.textures) = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        true
+    }
+
+    /// Starts reading the document's models and their textures, unless some are being read already.
+    fn read_elsewhere<T>(&mut self) -> Option<T> {
+        self.reader.get_or_insert_with(|| {
+            let (document, models, textures) =
+                (self.document.clone(), self.models.clone(), self.textures.clone());
+            thread::spawn(move || {
+                let mut assets = Self { document, models, textures, ..Self::default() };
+                assets.models();
+                (assets.models, assets.textures)
+            })
+        });
+        None
+    }
+
+    fn models(&mut self) -> Vec<Option<Dressed>> {
+        let document = self.document.clone();
         let used = |index: usize| {
             document
                 .scene
@@ -163,9 +205,13 @@ impl Assets {
     fn model(&mut self, index: usize) -> Option<Dressed> {
         let source = &self.document.models[index];
         let path = self.document.resolve(&source.file);
+        if self.is_impatient && !self.models.has(&path) {
+            return self.read_elsewhere();
+        }
         let model = self.models.get(path.clone(), |path| Model::load(path).map(Arc::new));
         let model = note(&mut self.missing, model, || Link::Model(index))?.clone();
         self.warnings.extend(model.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
+        let mut lacks_textures = false;
         let images = model.images.iter().map(|image| match image {
             ModelImage::Decoded(image) => image.clone(),
             ModelImage::File(file) => {
@@ -173,12 +219,16 @@ impl Assets {
                 let relinked = source.textures.iter().find(|(own, _)| *own == name);
                 let path = relinked
                     .map_or_else(|| path.with_file_name("").join(file), |(_, to)| self.document.resolve(to));
+                if self.is_impatient && !self.textures.has(&path) {
+                    lacks_textures = true;
+                    return None;
+                }
                 let image = self.textures.get(path, |path| decode(&read(path)?).map(Arc::new));
                 note(&mut self.missing, image, || Link::Texture { model: index, name }).cloned()
             }
         });
         let images = images.map(|image| image.unwrap_or_else(|| CHECKS.clone())).collect();
-        Some(Dressed { model, images })
+        if lacks_textures { self.read_elsewhere() } else { Some(Dressed { model, images }) }
     }
 }
 

@@ -37,9 +37,24 @@ impl Scenery {
         scenery
     }
 
+    /// One that reads models on another thread. They are left out until a later [`bind`](Self::bind).
+    pub fn impatient() -> Self {
+        let mut scenery = Self::default();
+        scenery.assets.is_impatient = true;
+        scenery
+    }
+
+    /// Whether a model is being read.
+    pub fn is_loading(&self) -> bool {
+        self.assets.is_reading()
+    }
+
     /// Follows `document`, compiled as `library`, reading any file that is new to it. Costs nothing while the
     /// nodes and models are the same. Tells whether they were not.
     pub fn bind(&mut self, document: &Document, library: &Library) -> bool {
+        if self.assets.take_arrivals() {
+            self.bound = None;
+        }
         let nodes = &document.scene.nodes;
         let same_folder = self.bound.as_ref().filter(|bound| bound.folder == document.folder);
         if same_folder

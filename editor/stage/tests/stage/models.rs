@@ -167,3 +167,17 @@ fn every_shared_model_is_read_whole_and_stays_in_the_frame() {
     }
     assert!(count > 20);
 }
+
+#[test]
+fn an_impatient_scenery_leaves_a_model_out_until_another_thread_has_read_it() {
+    let folder = write_model("", "");
+    let document = lissom_formats::load(folder.path().join("square.gltf")).unwrap();
+    let (library, mut scenery) = (document.compile().unwrap(), Scenery::impatient());
+    scenery.bind(&document, &library);
+    assert!(scenery.is_loading() && scenery.is_bare() && scenery.missing().is_empty());
+    while !scenery.bind(&document, &library) {
+        std::thread::yield_now();
+    }
+    assert!(!scenery.is_loading() && !scenery.is_bare());
+    assert_eq!(scenery.missing(), Scenery::new(&document, &library).missing());
+}

@@ -56,7 +56,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(context: &eframe::CreationContext) -> Self {
         Self {
-            scenery: Scenery::default(),
+            scenery: Scenery::impatient(),
             viewpoint: Viewpoint::default(),
             canvas: Canvas::new(context.wgpu_render_state.clone()),
             paths: Paths::default(),
@@ -68,7 +68,7 @@ impl Stage {
 
     fn follow_document(&mut self, ui: &Ui, cx: &Cx) {
         if std::mem::replace(&mut self.opened, cx.view.opened) != cx.view.opened {
-            self.scenery = Scenery::default();
+            self.scenery = Scenery::impatient();
         }
         // Models and images are changed in other programs, so coming back is the time to look.
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
@@ -85,7 +85,7 @@ impl Stage {
         }
         self.job.take_if(|job| !job.show(ui, cx));
         cx.view.export.is_running = self.job.is_some();
-        tools::show_missing(ui, cx, &self.scenery);
+        tools::show_files(ui, cx, &self.scenery);
     }
 
     /// Makes the render's camera, or a new one, see what the stage does.

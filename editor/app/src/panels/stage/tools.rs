@@ -1,4 +1,4 @@
-//! The controls that float over the stage: tools, switches, and notes about missing files.
+//! The controls that float over the stage: tools, switches, and notes about files.
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder};
 use lissom_model::edits;
@@ -82,7 +82,14 @@ pub fn note(ui: &mut Ui, icon: Icon, color: egui::Color32, contents: impl FnOnce
     );
 }
 
-pub fn show_missing(ui: &mut Ui, cx: &mut Cx, scenery: &Scenery) {
+pub fn show_files(ui: &mut Ui, cx: &mut Cx, scenery: &Scenery) {
+    if scenery.is_loading() {
+        note(ui, Icon::Hourglass, theme::TEXT_WEAK, |ui| {
+            ui.weak("Loading the model…");
+            ui.add_space(6.0);
+        });
+        ui.request_repaint_after(std::time::Duration::from_millis(50));
+    }
     for Missing { link, path, cause } in scenery.missing().iter().take(NOTES_SHOWN) {
         note(ui, Icon::TriangleAlert, theme::WARNING, |ui| {
             let name = path.file_name().unwrap_or_default().display();

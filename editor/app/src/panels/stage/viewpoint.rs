@@ -19,10 +19,10 @@ const MARGIN: Vec2 = Vec2::new(24.0, 24.0);
 #[derive(Default)]
 pub struct Viewpoint {
     framing: Framing,
-    /// The document that was framed on opening.
-    opened: Option<u64>,
-    /// A render's own framing, with the animation and size that it is for.
-    of_render: Option<((Played, [u32; 2]), Framing)>,
+    /// The document that was framed on opening, and whether its models had been read by then.
+    opened: Option<(u64, bool)>,
+    /// A render's own framing, with the animation and size that it is for, and whether it lacks a model.
+    of_render: Option<((Played, [u32; 2], bool), Framing)>,
     /// Where the output frame looked from, if it was shown last.
     last_output: Option<Orbit>,
 }
@@ -35,7 +35,8 @@ impl Viewpoint {
     /// Obeys the pointer and the commands. `is_held` is whether a handle has the primary button.
     pub fn steer(&mut self, ui: &Ui, cx: &mut Cx, scenery: &mut Scenery, response: &Response, is_held: bool) {
         let size = to_glam(response.rect.size());
-        if self.opened.replace(cx.view.opened) != Some(cx.view.opened) {
+        let is_whole = !scenery.is_loading() || self.opened == Some((cx.view.opened, true));
+        if self.opened.replace((cx.view.opened, is_whole)) != Some((cx.view.opened, is_whole)) {
             self.open(cx, scenery, size);
         }
         let (shift, moved, scroll, pinch) = ui.input(|input| {
@@ -121,7 +122,7 @@ impl Viewpoint {
     /// It stays put during a drag, or the view would move under the pointer.
     fn of_render(&mut self, cx: &Cx, scenery: &mut Scenery, size: Vec2) -> Framing {
         let session = cx.session;
-        let key = (Played::of(session), cx.view.export.size);
+        let key = (Played::of(session), cx.view.export.size, scenery.is_loading());
         self.of_render.take_if(|(own, _)| *own != key && session.before_drag().is_none());
         let make = || (key, Framing::of_render(scenery, played(session), size));
         self.of_render.get_or_insert_with(make).1
