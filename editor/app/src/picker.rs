@@ -1,4 +1,4 @@
-//! Choosing one of many names from a list that can be searched.
+//! Choosing one of a few options, or one of many names from a list that can be searched.
 
 use egui::{Button, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2};
 use lissom::Name;
@@ -62,4 +62,22 @@ fn list(ui: &mut Ui, names: &[Name], current: Option<&str>) -> Option<Name> {
 pub fn choose(ui: &mut Ui, name: &str, current: &str, names: impl FnOnce() -> Vec<Name>) -> Option<Name> {
     let button = choice_button(ui, name, current, ui.available_width());
     pick(Popup::menu(&button), Some(current), names)
+}
+
+/// A [`choice_button`] as wide as there is room, with a short, fixed list. Returns the option that is picked.
+pub fn choose_among<'a, T>(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    options: impl IntoIterator<Item = (&'a str, T)>,
+) -> Option<T> {
+    let mut picked = None;
+    menus::drop_down(&choice_button(ui, name, current, ui.available_width()), |ui| {
+        for (label, option) in options {
+            if widgets::menu_item(ui, label, "", label == current).clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    picked
 }

@@ -1,6 +1,6 @@
 //! The fields of a shape that are not properties: its text, file, switches, choices and number of points.
 
-use egui::{Button, RichText, TextEdit, Ui};
+use egui::{Button, TextEdit, Ui};
 use lissom::{Field, FieldMut, Name, Shape};
 use lissom_model::edits;
 use lissom_stage::Link;
@@ -8,7 +8,7 @@ use lissom_stage::Link;
 use super::property::label;
 use crate::panel::Cx;
 use crate::widgets::{self, Icon};
-use crate::{menus, theme};
+use crate::{picker, theme};
 
 pub(super) fn rows(ui: &mut Ui, cx: &mut Cx, node: &Name, shape: &Shape) {
     for (name, field) in shape.fields().into_iter().filter(|(_, field)| !matches!(field, Field::Numbers(_))) {
@@ -120,26 +120,20 @@ impl Row<'_> {
     fn choice(&self, ui: &mut Ui, cx: &mut Cx, chosen: &str) {
         let mut shape = self.shape.clone();
         let Some(FieldMut::Choice(choice)) = shape.field_mut(self.name) else { return };
-        let arrow =
-            RichText::new(Icon::ChevronDown.unicode()).font(theme::icons(13.0)).color(theme::TEXT_WEAK);
-        let button = widgets::property_row(ui, &self.label, |ui| {
-            ui.add(
-                Button::new(chosen)
-                    .right_text(arrow)
-                    .min_size(egui::vec2(ui.available_width() - theme::ROW, theme::ROW)),
-            )
+        let (name, options) =
+            (format!("Choose the {}", self.name), choice.options().iter().copied().zip(0..));
+        let picked = widgets::property_row(ui, &self.label, |ui| {
+            // In line with the fields that have a diamond beside them.
+            let size = egui::vec2(ui.available_width() - theme::ROW, theme::ROW);
+            ui.allocate_ui(size, |ui| picker::choose_among(ui, &name, chosen, options)).inner
         });
-        menus::drop_down(&button.accessible_name(format!("Choose the {}", self.name)), |ui| {
-            for (index, option) in choice.options().iter().enumerate() {
-                if widgets::menu_item(ui, option, "", *option == chosen).clicked() {
-                    self.change(cx, move |field| {
-                        if let FieldMut::Choice(own) = field {
-                            own.choose(index);
-                        }
-                    });
+        if let Some(index) = picked {
+            self.change(cx, move |field| {
+                if let FieldMut::Choice(own) = field {
+                    own.choose(index);
                 }
-            }
-        });
+            });
+        }
     }
 
     fn points(&self, ui: &mut Ui, cx: &mut Cx, count: usize) {

@@ -1,13 +1,13 @@
 //! Rows that write straight into a copy of a step, and remember that they did.
 
-use egui::{Button, RichText, ScrollArea, Ui};
+use egui::Ui;
 use glam::DVec3;
 use lissom::{Ease, Name, Property, Time, Value};
 use lissom_model::keys;
 
 use crate::panel::Cx;
-use crate::widgets::{self, Icon, Number};
-use crate::{menus, theme};
+use crate::theme;
+use crate::widgets::{self, Number};
 
 pub(super) struct Form<'a, 'cx> {
     pub cx: &'a mut Cx<'cx>,
@@ -95,29 +95,6 @@ impl Form<'_, '_> {
             self.touch("value", is_drag);
         }
     }
-}
-
-/// A button, as wide as there is room, that opens a list of names. Returns the one picked.
-pub(super) fn pick(
-    ui: &mut Ui,
-    name: &str,
-    current: &str,
-    options: impl IntoIterator<Item = Name>,
-) -> Option<Name> {
-    let arrow = RichText::new(Icon::ChevronDown.unicode()).font(theme::icons(13.0)).color(theme::TEXT_WEAK);
-    let button = Button::new(current).right_text(arrow).truncate().min_size(ui.available_size());
-    let mut picked = None;
-    menus::drop_down(&ui.add(button).accessible_name(name), |ui| {
-        let options: Vec<_> = options.into_iter().collect();
-        ScrollArea::vertical().max_height(400.0).show_rows(ui, theme::ROW, options.len(), |ui, rows| {
-            for option in &options[rows] {
-                if widgets::menu_item(ui, option, "", **option == *current).clicked() {
-                    picked = Some(option.clone());
-                }
-            }
-        });
-    });
-    picked
 }
 
 /// Every node, after `*` where that stands for one.

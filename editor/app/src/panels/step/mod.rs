@@ -6,11 +6,12 @@ mod play;
 mod tween;
 
 use egui::{RichText, Ui};
-use form::{Form, pick};
-use lissom::{Cascade, Ease, Name, Order, Placed, StepKind};
+use form::Form;
+use lissom::{Cascade, Ease, Order, Placed, StepKind};
 use lissom_model::edits::{self, Group};
 
 use crate::panel::Cx;
+use crate::picker::choose_among;
 use crate::theme;
 use crate::widgets::{self, Icon, Number, Typing, property_row};
 
@@ -54,11 +55,11 @@ fn title(ui: &mut Ui, cx: &mut Cx, placed: &Placed) {
 
 fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, kind: &mut StepKind) {
     let id = placed.step.id;
-    if let Some(current) = Group::of(kind) {
-        let name = |group: Group| Name::from(format!("{group:?}"));
-        let picked =
-            property_row(ui, "Kind", |ui| pick(ui, "Kind of group", &name(current), Group::ALL.map(name)));
-        if let Some(group) = Group::ALL.into_iter().find(|group| Some(name(*group)) == picked) {
+    if Group::of(kind).is_some() {
+        let groups = Group::ALL.map(|group| (edits::step_name(&group.around(Vec::new())), group));
+        let current = edits::step_name(kind);
+        if let Some(group) = property_row(ui, "Kind", |ui| choose_among(ui, "Kind of group", current, groups))
+        {
             form.cx.edit("Change group", move |draft| edits::regroup_step(draft, id, group));
         }
         play::length(ui, form.cx, placed, edits::Stretch::Speed);
@@ -94,10 +95,8 @@ fn cascade(ui: &mut Ui, form: &mut Form, placed: &Placed, cascade: &mut Cascade)
         Order::Center => "From the centre",
         Order::Shuffle(_) => "Shuffled",
     };
-    let picked = property_row(ui, "Order", |ui| {
-        pick(ui, "Order", label(cascade.order), orders.map(|own| label(own).into()))
-    });
-    if let Some(order) = orders.into_iter().find(|order| Some(label(*order)) == picked.as_deref()) {
+    let (current, orders) = (label(cascade.order), orders.map(|order| (label(order), order)));
+    if let Some(order) = property_row(ui, "Order", |ui| choose_among(ui, "Order", current, orders)) {
         cascade.order = order;
         form.touch("order", false);
     }

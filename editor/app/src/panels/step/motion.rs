@@ -8,8 +8,9 @@ use lissom::{
     limits,
 };
 
-use super::form::{Form, node_names, pick};
+use super::form::{Form, node_names};
 use super::tween;
+use crate::picker::choose;
 use crate::widgets::{Number, property_row};
 
 const AXES: [(&str, [f32; 3]); 6] = [
@@ -79,7 +80,9 @@ impl Form<'_, '_> {
     }
 
     fn name(&mut self, ui: &mut Ui, label: &str, name: &mut Name, options: impl IntoIterator<Item = Name>) {
-        if let Some(picked) = property_row(ui, label, |ui| pick(ui, label, name, options)) {
+        if let Some(picked) =
+            property_row(ui, label, |ui| choose(ui, label, name, || options.into_iter().collect()))
+        {
             *name = picked;
             self.touch(label, false);
         }

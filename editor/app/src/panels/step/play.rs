@@ -6,8 +6,9 @@ use egui::Ui;
 use lissom::{Ease, Name, Parameter, ParameterTween, Placed, Play, Time};
 use lissom_model::edits::{self, Later, Stretch};
 
-use super::form::{Form, node_names, pick};
+use super::form::{Form, node_names};
 use crate::panel::Cx;
+use crate::picker::choose;
 use crate::widgets::{self, Icon, Number, property_row};
 
 const OWN_NODES: &str = "Its own nodes";
@@ -28,9 +29,9 @@ pub(super) fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, play: &mut P
     let Ok(animation) = session.library().animation(&play.animation) else { return };
     let others = session.scene().animations.iter().map(|source| source.name.clone());
     let others = others.filter(|name| Some(name) != session.selection().animation.as_ref());
-    if let Some(name) =
-        property_row(ui, "Animation", |ui| pick(ui, "Animation to play", &play.animation, others))
-        && name != play.animation
+    if let Some(name) = property_row(ui, "Animation", |ui| {
+        choose(ui, "Animation to play", &play.animation, || others.collect())
+    }) && name != play.animation
     {
         *play = Play {
             animation: name,
@@ -57,7 +58,7 @@ pub(super) fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, play: &mut P
     }
     let nodes = [Name::from(OWN_NODES)].into_iter().chain(node_names(form.cx, placed));
     if let Some(node) = property_row(ui, "On", |ui| {
-        pick(ui, "Node to play on", play.on.as_deref().unwrap_or(OWN_NODES), nodes)
+        choose(ui, "Node to play on", play.on.as_deref().unwrap_or(OWN_NODES), || nodes.collect())
     }) {
         play.on = (*node != *OWN_NODES).then_some(node);
         form.touch("node", false);

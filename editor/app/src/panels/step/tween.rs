@@ -4,8 +4,9 @@ use egui::Ui;
 use lissom::{Goal, Name, Placed, Property, Target, Tween, Value};
 use lissom_model::{edits, keys};
 
-use super::form::{Form, node_names, pick};
+use super::form::{Form, node_names};
 use crate::panel::Cx;
+use crate::picker::choose;
 use crate::theme;
 use crate::widgets::property_row;
 
@@ -71,9 +72,9 @@ pub(super) fn target(ui: &mut Ui, cx: &mut Cx, placed: &Placed, target: &Target)
     });
     let picked = property_row(ui, "Moves", |ui| {
         let half = egui::vec2(ui.available_width() * 0.42, theme::ROW);
-        let node =
-            ui.allocate_ui(half, |ui| pick(ui, "Node to move", &target.node, node_names(cx, placed))).inner;
-        let property = pick(ui, "Property to move", &spelt(target), options);
+        let nodes = || node_names(cx, placed).collect();
+        let node = ui.allocate_ui(half, |ui| choose(ui, "Node to move", &target.node, nodes)).inner;
+        let property = choose(ui, "Property to move", &spelt(target), || options.collect());
         node.map(|node| Target { node, ..target.clone() })
             .or(property.map(|own| format!("{}/{own}", target.node).into()))
     });
