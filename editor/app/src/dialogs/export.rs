@@ -26,7 +26,8 @@ const FIELD: f32 = 76.0;
 
 pub(super) struct Export {
     from: Time,
-    to: Time,
+    /// Until it is set, the end of all that the format holds.
+    to: Option<Time>,
     has_ffmpeg: bool,
 }
 
@@ -39,6 +40,10 @@ fn extension(kind: ExportKind) -> &'static [&'static str] {
     }
 }
 
+fn is_video(kind: ExportKind) -> bool {
+    matches!(kind, ExportKind::Mp4 | ExportKind::WebM)
+}
+
 /// Frames are numbered after the name that was chosen.
 fn output(kind: ExportKind, chosen: &Path) -> PathBuf {
     let stem = chosen.file_stem().unwrap_or_default().display();
@@ -48,8 +53,17 @@ fn output(kind: ExportKind, chosen: &Path) -> PathBuf {
 impl Export {
     /// The range starts as the one that playback loops over.
     pub fn new(session: &Session) -> Self {
-        let (from, to) = session.transport().span(session.duration());
-        Self { from, to, has_ffmpeg: has_ffmpeg() }
+        let (from, to) = session.transport().range().unzip();
+        Self { from: from.unwrap_or_default(), to, has_ffmpeg: has_ffmpeg() }
+    }
+
+    /// A video lasts until its last sound ends, as playback does.
+    fn end(&self, cx: &Cx) -> Time {
+        self.to.unwrap_or(if is_video(cx.view.export.kind) {
+            cx.session.end()
+        } else {
+            cx.session.duration()
+        })
     }
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
@@ -60,7 +74,7 @@ impl Export {
         let (kind, size) = (cx.view.export.kind, cx.view.export.size);
         let stem = animation.as_deref().unwrap_or("pose").replace(['/', '\\', '%'], "-");
         let name = format!("{stem}.{}", extension(kind)[0]);
-        let to = Some(self.to.max(Time::TICK));
+        let to = Some(self.end(cx).max(Time::TICK));
         let parameters = cx.session.parameters().clone();
         let settings = Settings {
             output: output(kind, name.as_ref()),
@@ -71,7 +85,7 @@ impl Export {
             rate,
             size,
         };
-        let lacks_ffmpeg = matches!(kind, ExportKind::Mp4 | ExportKind::WebM) && !self.has_ffmpeg;
+        let lacks_ffmpeg = is_video(kind) && !self.has_ffmpeg;
         let plan =
             if lacks_ffmpeg { Err(Error::NoFfmpeg) } else { Plan::new(&settings, cx.session.library()) };
         ui.add_space(6.0);
@@ -107,7 +121,7 @@ impl Export {
 
     /// Gives the chosen frame rate.
     fn show_choices(&mut self, ui: &mut Ui, cx: &mut Cx) -> FrameRate {
-        let options = &mut cx.view.export;
+        let (end, options) = (self.end(cx), &mut cx.view.export);
         widgets::property_row(ui, "Format", |ui| {
             for (kind, label) in KINDS {
                 if widgets::chip(ui, label, options.kind == kind).clicked() {
@@ -127,11 +141,10 @@ impl Export {
             }
         });
         widgets::property_row(ui, "Range", |ui| {
-            for (time, name) in [(&mut self.from, "From"), (&mut self.to, "To")] {
-                *time = Number::seconds(name, *time)
-                    .show_sized(ui, FIELD)
-                    .map_or(*time, |change| change.value.into());
-            }
+            let mut field =
+                |name, time| Some(Number::seconds(name, time).show_sized(ui, FIELD)?.value.into());
+            self.from = field("From", self.from).unwrap_or(self.from);
+            self.to = field("To", end).or(self.to);
         });
         let rate = options.rate.unwrap_or(cx.session.frame_rate());
         widgets::property_row(ui, "Rate", |ui| {
