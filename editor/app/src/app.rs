@@ -27,7 +27,13 @@ pub struct App {
 
 /// The window's title.
 pub(crate) fn title(session: &Session) -> String {
-    format!("{}{} - Lissom", session.title(), if session.is_modified() { "*" } else { "" })
+    format!("{}{} - Lissom", session.title(), if session.needs_saving() { "*" } else { "" })
+}
+
+/// Asks for a frame, from any thread.
+pub(crate) fn waker(context: &Context) -> impl Fn() + Send + use<> {
+    let context = context.clone();
+    move || context.request_repaint()
 }
 
 impl App {
@@ -89,6 +95,17 @@ impl App {
         }
     }
 
+    fn follow_disk(&mut self, context: &Context) {
+        let is_busy = self.dialogs.is_open()
+            || self.editor.dialog.is_some()
+            || self.editor.session.before_drag().is_some()
+            || context.input(|input| input.pointer.any_down())
+            || context.text_edit_focused();
+        if !is_busy {
+            self.editor.follow_disk(waker(context));
+        }
+    }
+
     /// Removes the key presses that are shortcuts from the input. Each comes with whether it is a repeat.
     fn take_shortcuts(&mut self, context: &Context) -> Vec<(Shortcut, bool)> {
         let mut pressed = Vec::new();
@@ -140,6 +157,7 @@ impl App {
                 context.request_repaint();
             }
         }
+        editor.autosave();
         if std::mem::take(&mut editor.has_copied) {
             context.copy_text(editor.clipboard.clone());
         }
@@ -166,6 +184,7 @@ impl eframe::App for App {
         }
         self.play(&context);
         self.take_window_events(&context);
+        self.follow_disk(&context);
         self.dialogs.open_requested(&context, &mut self.editor);
         let shortcuts = self.take_shortcuts(&context);
 

@@ -27,10 +27,14 @@ pub mod view;
 pub mod widgets;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub use app::App;
 pub use editor::Editor;
 use lissom_model::Session;
+
+const APP_ID: &str = "lissom";
+const AUTOSAVE_PAUSE: Duration = Duration::from_secs(1);
 
 /// Opens the window on `file`, or on the first sample, and returns when it closes.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
@@ -41,7 +45,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     };
     let viewport = egui::ViewportBuilder::default()
         .with_title(app::title(&session))
-        .with_app_id("lissom")
+        .with_app_id(APP_ID)
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([900.0, 560.0])
         .with_drag_and_drop(true);
@@ -49,6 +53,9 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         let mut app = App::new(context, Session::default()).with_system_dialogs();
         app.editor.sounds = sound::Sounds::audible(&context.egui_ctx);
         app.editor.adopt(session, &warnings);
+        if let Some(folder) = eframe::storage_dir(APP_ID) {
+            app.editor.start_autosave(folder.join("recovery"), AUTOSAVE_PAUSE, app::waker(&context.egui_ctx));
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions { viewport, ..Default::default() };

@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
     let room = bar.with_min_x(menus_end + 20.0).with_max_x(start - 20.0);
     let name =
         widgets::paint_text(ui.painter(), room, Align2::LEFT_CENTER, &name, theme::body(), theme::TEXT_WEAK);
-    if cx.session.is_modified() {
+    if cx.session.needs_saving() {
         ui.painter().circle_filled(name.right_center() + vec2(8.0, 0.0), 2.5, theme::TEXT_WEAK);
     }
 

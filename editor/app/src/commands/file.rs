@@ -12,6 +12,12 @@ pub const COMMANDS: &[Command] = &[
     })
     .menu(Menu::File, 0)
     .keys("Ctrl+O"),
+    Command::new("file.recover", "Recover unsaved work…", |editor| {
+        if !editor.offer_recovery() {
+            editor.say("There is no unsaved work to recover");
+        }
+    })
+    .menu(Menu::File, 0),
     Command::new("file.save", "Save", |editor| editor.save(|_| ())).menu(Menu::File, 1).keys("Ctrl+S"),
     Command::new("file.save_as", "Save as…", |editor| editor.save_as(|_| ()))
         .menu(Menu::File, 1)

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, mut question: Question) -> Option<Q
     let has_focus = ui.memory(|memory| memory.focused().is_some());
     let mut picked = (!has_focus && ui.input(|input| input.key_pressed(Key::Enter))).then_some(0);
     let mut labels: Vec<_> = question.choices.iter().map(|choice| choice.label).collect();
-    labels.push(if labels.is_empty() { "OK" } else { "Cancel" });
+    labels.push(question.dismissal);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 28.0),
         Layout::right_to_left(Align::Center),

@@ -1,14 +1,14 @@
 //! Starting, opening, saving and leaving documents, with a question wherever work could be lost.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use lissom::Clip;
 use lissom_formats::Warning;
-use lissom_model::{Edited, Session};
+use lissom_model::{Edited, Refusal, Session};
 use lissom_samples::Sample;
 
-use super::{Choice, Editor};
+use super::{Choice, Editor, Then};
+use crate::sound::write_embedded;
 
 const RECENT_FILES: usize = 10;
 const WARNINGS_SHOWN: usize = 12;
@@ -37,6 +37,15 @@ impl Editor {
     /// Saves, asking where if the document has no RON file yet, and goes on only if that succeeds.
     pub fn save(&mut self, then: impl FnOnce(&mut Self) + 'static) {
         match self.session.save_path().map(Path::to_owned) {
+            Some(path) if self.session.is_changed_on_disk() => self.question(
+                format!("{} has changed on disk", self.session.title()),
+                "Something else has written to it since it was opened or saved here. Overwriting loses that change.",
+                Choice::either(
+                    (path, Box::new(then) as Then),
+                    ("Save as…", |editor, (_, then)| editor.save_as(then)),
+                    ("Overwrite", |editor, (path, then)| editor.write(&path, then)),
+                ),
+            ),
             Some(path) => self.write(&path, then),
             None => self.save_as(then),
         }
@@ -74,11 +83,11 @@ impl Editor {
     fn replace(
         &mut self,
         name: &str,
-        load: impl Fn() -> Edited<(Session, Vec<Warning>)> + Clone + Send + 'static,
+        load: impl FnOnce() -> Edited<(Session, Vec<Warning>)> + Send + 'static,
     ) {
         let name = name.to_owned();
         self.after_guarding_work(move |editor| {
-            let (load, failure) = (load.clone(), format!("Could not open {name}"));
+            let failure = format!("Could not open {name}");
             editor.in_background(
                 format!("Opening {name}"),
                 move |_| load(),
@@ -90,36 +99,43 @@ impl Editor {
         });
     }
 
-    fn after_guarding_work(&mut self, then: impl Fn(&mut Self) + 'static) {
+    pub(super) fn after_guarding_work(&mut self, then: impl FnOnce(&mut Self) + 'static) {
         if !self.session.has_unsaved_work() {
             return then(self);
         }
-        let (after_saving, at_once) = {
-            let then = Rc::new(then);
-            (then.clone(), then)
-        };
         let text = if self.session.pending().is_empty() {
             "Your changes will be lost if you do not save them."
         } else {
             "Some changes are not keyed. They will be lost even if you save, unless you key them first."
         };
-        let choices = vec![
-            Choice::new("Save", move |editor| editor.save(move |editor| after_saving(editor))),
-            Choice::new("Don't save", move |editor| at_once(editor)),
-        ];
+        let choices = Choice::either(
+            Box::new(then) as Then,
+            ("Save", |editor, then| editor.save(then)),
+            ("Don't save", |editor, then| then(editor)),
+        );
         self.question(format!("Save changes to {}?", self.session.title()), text, choices);
     }
 
-    fn write(&mut self, path: &Path, then: impl FnOnce(&mut Self)) {
-        if let Err(refusal) = self.session.save_as(path) {
-            return self.alert("Could not save", format!("{refusal}\n\nYour work is still here."));
-        }
+    fn write(&mut self, path: &Path, then: impl FnOnce(&mut Self) + 'static) {
+        // A sample's sounds go first, so that the document never names files that are not there.
+        let sounds = write_embedded(self.session.document(), path)
+            .map_err(|error| Refusal::new(format!("cannot write the sample's sounds: {error}")));
+        let different = match sounds.and_then(|different| self.session.save_as(path).map(|()| different)) {
+            Ok(different) => different,
+            Err(refusal) => {
+                let elsewhere = Choice::new("Save as…", |editor| editor.save_as(then));
+                let text = format!("{refusal}\n\nYour work is still here, and the file is as it was.");
+                return self.question("Could not save", text, vec![elsewhere]);
+            }
+        };
         self.remember_file();
         let caveat = if self.session.pending().is_empty() { "" } else { ", without the unkeyed changes" };
         self.say(format!("Saved {}{caveat}", self.session.title()));
-        if self.save_embedded_sounds(path) {
-            then(self);
+        if different.is_empty() {
+            return then(self);
         }
+        let text = "These were already there with other contents. They were kept, and the saved document plays them:";
+        self.alert("Saved, with other sounds", format!("{text}\n\n{}", different.join("\n")));
     }
 
     fn remember_file(&mut self) {

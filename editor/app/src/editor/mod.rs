@@ -2,10 +2,13 @@
 
 mod documents;
 mod exchange;
+mod safekeeping;
 mod sounds;
 mod tasks;
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use lissom_model::{Draft, Edited, Session};
 pub use tasks::{Progress, Task};
@@ -37,6 +40,8 @@ pub struct Question {
     pub title: String,
     pub text: String,
     pub choices: Vec<Choice>,
+    /// What the button that picks none says.
+    pub dismissal: &'static str,
 }
 
 pub struct Choice {
@@ -63,7 +68,20 @@ impl Choice {
     pub fn new(label: &'static str, then: impl FnOnce(&mut Editor) + 'static) -> Self {
         Self { label, then: Box::new(then) }
     }
+
+    /// Two choices, of which the one that is picked gets `subject`.
+    pub fn either<T: 'static>(subject: T, first: Use<T>, second: Use<T>) -> Vec<Self> {
+        let subject = Rc::new(Cell::new(Some(subject)));
+        let choice = |(label, then): Use<T>| {
+            let subject = subject.clone();
+            Self::new(label, move |editor| subject.take().into_iter().for_each(|own| then(editor, own)))
+        };
+        vec![choice(first), choice(second)]
+    }
 }
+
+/// A choice's label, and what it does with a `T`.
+type Use<T> = (&'static str, fn(&mut Editor, T));
 
 pub struct Editor {
     pub session: Session,
@@ -79,6 +97,7 @@ pub struct Editor {
     /// After Esc, until the pointer is released.
     pub(crate) is_drag_cancelled: bool,
     pub(crate) is_quitting: bool,
+    safekeeping: safekeeping::Safekeeping,
 }
 
 impl Editor {
@@ -94,13 +113,17 @@ impl Editor {
             has_copied: false,
             is_drag_cancelled: false,
             is_quitting: false,
+            safekeeping: Default::default(),
         }
     }
 
     /// [`Session::edit`], with a refusal shown in the status line.
     pub fn edit(&mut self, name: &str, edit: impl FnOnce(&mut Draft) -> Edited) {
+        let orphans = self.session.document().comments.orphans();
         if let Err(refusal) = self.session.edit(name, self.view.keys.linked(edit)) {
             self.complain(refusal);
+        } else if self.session.document().comments.orphans() > orphans {
+            self.say("The comments on what you deleted stay in the file, marked [deleted]");
         }
     }
 
@@ -128,8 +151,12 @@ impl Editor {
     }
 
     pub fn question(&mut self, title: impl Into<String>, text: impl ToString, choices: Vec<Choice>) {
-        self.dialog =
-            Some(Dialog::Question(Question { title: title.into(), text: text.to_string(), choices }));
+        let dismissal = if choices.is_empty() { "OK" } else { "Cancel" };
+        self.put(Question { title: title.into(), text: text.to_string(), choices, dismissal });
+    }
+
+    fn put(&mut self, question: Question) {
+        self.dialog = Some(Dialog::Question(question));
     }
 
     /// Asks for a file to read, or with `save_as` for one to write.

@@ -238,17 +238,21 @@ fn the_inspector_sets_trim_gain_and_fades_and_the_status_line_mutes() {
 fn saving_a_sample_puts_its_sounds_beside_it_and_writes_over_none() {
     let folder = tempfile::tempdir().unwrap();
     let (path, kick) = (folder.path().join("mine.ron"), folder.path().join(KICK));
-    let mut editor = Editor::new(Session::from_text("Tour", SAMPLES[0].text).unwrap(), View::default());
-    editor.save(|_| ());
-    let Some(Dialog::File(request)) = editor.dialog.take() else { panic!("no file was asked for") };
-    (request.then)(&mut editor, path.clone());
+    let save_sample = || {
+        let mut editor = Editor::new(Session::from_text("Tour", SAMPLES[0].text).unwrap(), View::default());
+        editor.save(|_| ());
+        let Some(Dialog::File(request)) = editor.dialog.take() else { panic!("no file was asked for") };
+        (request.then)(&mut editor, path.clone());
+        editor
+    };
+    let editor = save_sample();
     let saved = lissom_formats::load(&path).unwrap();
     assert_eq!(saved.files().len(), SOUNDS.len());
     assert!(SOUNDS.iter().all(|(file, bytes)| fs::read(saved.resolve(file)).unwrap() == *bytes));
     assert!(editor.dialog.is_none());
 
     fs::write(&kick, "mine").unwrap();
-    editor.save(|_| ());
+    let editor = save_sample();
     assert_eq!(fs::read(&kick).unwrap(), b"mine");
     assert!(matches!(editor.dialog, Some(Dialog::Question(question)) if question.text.contains(KICK)));
 }

@@ -42,6 +42,19 @@ impl Window {
         }
     }
 
+    /// Runs frames until another thread has made `is_done` true.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..3_000 {
+            self.settle();
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("it never happened; the status line says {:?}", self.editor().notice);
+    }
+
     /// Where the control with this name is.
     pub fn rect(&self, name: &str) -> Rect {
         self.harness.get_by_label(name).rect()

@@ -30,6 +30,12 @@ pub(super) fn fresh_version() -> u64 {
     LATEST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
+/// Readies a document that comes from outside.
+pub(super) fn take_in(document: &mut Document) {
+    identify(&mut document.scene);
+    document.comments.follow(&document.scene);
+}
+
 impl Session {
     /// Makes one undo step called `name`, unless the edit fails or changes nothing.
     pub fn edit(&mut self, name: &str, edit: impl FnOnce(&mut Draft) -> Edited) -> Edited {
@@ -65,6 +71,10 @@ impl Session {
     /// Makes the drag one undo step.
     pub fn end_drag(&mut self) {
         let Some(Drag { name, before, .. }) = self.drag.take() else { return };
+        if before.version != self.present.version {
+            let document = &mut self.present.document;
+            document.comments.follow(&document.scene);
+        }
         if before.version != self.present.version || before.pending != self.present.pending {
             self.history.record(name, before, &self.present);
         }
@@ -126,7 +136,7 @@ impl Session {
     }
 
     /// Lets `go` put an earlier or later snapshot in place.
-    fn travel<T>(&mut self, go: impl FnOnce(&mut Self) -> T) {
+    pub(super) fn travel<T>(&mut self, go: impl FnOnce(&mut Self) -> T) {
         let was_open = self.selection().animation.clone();
         go(self);
         let library = self.compiler.compile(&self.present.document.scene);

@@ -1,11 +1,14 @@
 //! Opening and saving, and whether there is anything to save.
 
+use std::ffi::OsString;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use lissom_formats::Warning;
+use lissom_formats::{Document, Warning, read_file};
+use serde::{Deserialize, Serialize};
 
 use super::Session;
+use super::editing::fresh_version;
 use crate::edits::record_of;
 use crate::refusal::{Edited, Refusal};
 
@@ -14,16 +17,34 @@ pub(super) struct File {
     path: Option<PathBuf>,
     /// What the document is called while it has no path.
     title: String,
-    saved_version: u64,
-    /// How the file stood when it was opened or last saved.
-    stamp: Option<Stamp>,
+    /// The version that the file holds, if it holds any.
+    pub saved_version: Option<u64>,
+    /// Of the file's bytes when it was last read or written.
+    pub fingerprint: Option<u64>,
+    /// Differs after each such time, even between sessions.
+    pub visit: u64,
+    pub is_gone: bool,
 }
 
-type Stamp = (SystemTime, u64);
+/// What a session knows of its document that the RON text does not say. Paths need not be Unicode.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub title: String,
+    pub path: Option<OsString>,
+    folder: Option<OsString>,
+    fingerprint: Option<u64>,
+}
 
 impl File {
     pub fn untitled(version: u64) -> Self {
-        Self { path: None, title: "Untitled".into(), saved_version: version, stamp: None }
+        let (title, saved_version, visit) = ("Untitled".into(), Some(version), fresh_version());
+        Self { path: None, title, saved_version, fingerprint: None, visit, is_gone: false }
+    }
+
+    /// Notes that the file, whose bytes have `fingerprint`, holds `version`.
+    pub fn holds(&mut self, version: u64, fingerprint: u64) {
+        (self.saved_version, self.fingerprint) = (Some(version), Some(fingerprint));
+        (self.visit, self.is_gone) = (fresh_version(), false);
     }
 }
 
@@ -33,14 +54,18 @@ impl Session {
 
     /// Reads a file in any readable format.
     pub fn open(path: &Path) -> Edited<(Self, Vec<Warning>)> {
-        let stamp = stamp(path);
-        let mut loaded = lissom_formats::load_with_warnings(path)?;
-        if !is_native(path) {
+        let (loaded, fingerprint) = if is_native(path) {
+            let bytes = read_file(path).map_err(|error| error.in_file(path))?;
+            let fingerprint = fingerprint(&bytes);
+            (lissom_formats::load_bytes(path, bytes)?, Some(fingerprint))
+        } else {
+            let mut loaded = lissom_formats::load_with_warnings(path)?;
             let record = record_of(&loaded.document, loaded.document.reference(path));
             loaded.document.imports.push(record);
-        }
+            (loaded, None)
+        };
         let mut session = Self::new(loaded.document)?;
-        (session.file.path, session.file.stamp) = (Some(absolute(path)), stamp);
+        (session.file.path, session.file.fingerprint) = (Some(absolute(path)), fingerprint);
         Ok((session, loaded.warnings))
     }
 
@@ -48,6 +73,20 @@ impl Session {
     pub fn from_text(title: &str, text: &str) -> Edited<Self> {
         let mut session = Self::new(lissom_formats::from_ron(text)?)?;
         session.file.title = title.into();
+        Ok(session)
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        let (path, folder) = (self.path().map(Into::into), self.document().folder.clone().map(Into::into));
+        Origin { title: self.title(), path, folder, fingerprint: self.file.fingerprint }
+    }
+
+    /// Carries on with the unsaved work of a session that ended.
+    pub(crate) fn resume(document: Document, origin: Origin) -> Edited<Self> {
+        let Origin { title, path, folder, fingerprint } = origin;
+        let mut session = Self::new(Document { folder: folder.map(Into::into), ..document })?;
+        let path = path.map(Into::into);
+        session.file = File { path, title, saved_version: None, fingerprint, ..session.file };
         Ok(session)
     }
 
@@ -62,20 +101,31 @@ impl Session {
         self.file.path.as_deref()
     }
 
-    /// Where saving writes without asking. Not over an imported file, nor one that has changed on disk.
+    /// The document's own RON file. An imported file is never saved over.
     pub fn save_path(&self) -> Option<&Path> {
-        self.path()
-            .filter(|path| is_native(path) && stamp(path).is_none_or(|now| Some(now) == self.file.stamp))
+        self.path().filter(|path| is_native(path))
+    }
+
+    /// Whether saving would write over something that was not there when the file was last read or written.
+    pub fn is_changed_on_disk(&self) -> bool {
+        let is_known =
+            |path| read_file(path).is_ok_and(|now| Some(fingerprint(&now)) == self.file.fingerprint);
+        self.save_path().is_some_and(|path| path.exists() && !is_known(path))
     }
 
     /// Whether the document differs from the one that was opened or last saved.
     pub fn is_modified(&self) -> bool {
-        self.present.version != self.file.saved_version
+        Some(self.present.version) != self.file.saved_version
+    }
+
+    /// Whether no file holds the document as it is.
+    pub fn needs_saving(&self) -> bool {
+        self.is_modified() || self.file.is_gone
     }
 
     /// Whether closing now would lose anything.
     pub fn has_unsaved_work(&self) -> bool {
-        self.is_modified() || !self.pending().is_empty()
+        self.needs_saving() || !self.pending().is_empty()
     }
 
     /// Writes the document to `path`, which becomes its file.
@@ -84,9 +134,15 @@ impl Session {
             return Err(Refusal::new(format!("{}: a document's name must end in .ron", path.display())));
         }
         self.end_drag();
-        lissom_formats::save(self.document(), path)?;
-        (self.file.path, self.file.stamp) = (Some(absolute(path)), stamp(path));
-        self.file.saved_version = self.present.version;
+        let old = self.save_path().and_then(|own| read_file(own).ok()).unwrap_or_default();
+        let text = lissom_formats::save_like(self.document(), &old, path)?;
+        // The old folder may not last, and paths should be shown as they were saved.
+        let moved = self.document().rebased(&lissom_formats::folder_of(path));
+        if moved.folder != self.document().folder {
+            self.travel(|own| (own.present.document, own.present.version) = (moved, fresh_version()));
+        }
+        self.file.path = Some(absolute(path));
+        self.file.holds(self.present.version, fingerprint(text.as_bytes()));
         Ok(())
     }
 }
@@ -95,9 +151,8 @@ fn is_native(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Session::EXTENSION))
 }
 
-fn stamp(path: &Path) -> Option<Stamp> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -1,22 +1,25 @@
 //! The one owner of the document, with everything that is derived from it.
 //!
-//! This file reads; `editing` changes the document, `preview` the time and pose, and `file` the disk.
+//! This file reads; `editing` changes the document, `preview` the time and pose, and `file` and `reload` the disk.
 
 mod editing;
 mod file;
 mod preview;
+mod reload;
 mod rooting;
 
 use std::sync::Arc;
 
+pub(crate) use file::Origin;
 use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Placed, Scene, Time};
 use lissom_formats::Document;
+pub use reload::{DiskChange, DiskWatch, Revision};
 pub use rooting::Rooting;
 
 use crate::history::{History, Snapshot};
 use crate::pending::Pending;
 use crate::placement::Placement;
-use crate::plan::{Plan, identify};
+use crate::plan::Plan;
 use crate::refusal::Edited;
 use crate::selection::Selection;
 use crate::transport::Transport;
@@ -47,7 +50,7 @@ impl Default for Session {
 impl Session {
     /// An untitled session with the document's first animation open.
     pub fn new(mut document: Document) -> Edited<Self> {
-        identify(&mut document.scene);
+        editing::take_in(&mut document);
         let mut compiler = Compiler::default();
         let library = compiler.compile(&document.scene)?;
         let animation = document.scene.animations.first().map(|source| source.name.clone());

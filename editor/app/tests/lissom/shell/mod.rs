@@ -1,8 +1,11 @@
 //! The window around the editing panels: files, lists, the inspector, the transport and shortcuts.
 
+mod disk;
 mod files;
 mod inspector;
+mod kills;
 mod lists;
+mod recovery;
 mod shortcuts;
 mod transport;
 

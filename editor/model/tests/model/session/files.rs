@@ -26,14 +26,31 @@ fn a_failed_save_keeps_the_work_and_the_old_name() {
 }
 
 #[test]
+fn saving_as_keeps_paths_working_after_the_old_folder_is_gone() {
+    let root = tempfile::tempdir().unwrap();
+    let [old, new] = ["drafts/old", "new"].map(|name| root.path().join(name));
+    [&old, &new].into_iter().try_for_each(std::fs::create_dir_all).unwrap();
+    let text =
+        r#"(version: 1, models: ["../../fox.glb"], animations: {"it": Timeline([Sound("../../a.wav")])})"#;
+    std::fs::write(old.join("a.ron"), text).unwrap();
+    let (mut session, _) = Session::open(&old.join("a.ron")).unwrap();
+    session.save_as(&new.join("a.ron")).unwrap();
+    std::fs::remove_dir_all(root.path().join("drafts")).unwrap();
+    session.save_as(&new.join("a.ron")).unwrap();
+    assert!(!session.is_modified());
+    assert_eq!(session.document().files(), ["../a.wav".into(), "../fox.glb".into()].into());
+    assert_eq!(Session::open(&new.join("a.ron")).unwrap().0.document(), session.document());
+}
+
+#[test]
 fn a_file_that_changed_on_disk_is_not_saved_over_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scene.ron");
     std::fs::write(&path, "(version: 1, nodes: [], animations: {})").unwrap();
     let (mut session, _) = Session::open(&path).unwrap();
-    assert!(session.save_path().is_some());
+    assert!(!session.is_changed_on_disk());
     std::fs::write(&path, r#"(version: 1, nodes: [(name: "theirs")], animations: {})"#).unwrap();
-    assert_eq!(session.save_path(), None);
+    assert!(session.is_changed_on_disk());
     session.save_as(&path).unwrap();
-    assert!(session.save_path().is_some());
+    assert!(!session.is_changed_on_disk());
 }

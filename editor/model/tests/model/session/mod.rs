@@ -1,5 +1,6 @@
 //! The session: edits, history, the transport and files.
 
+mod comments;
 mod files;
 mod history;
 mod references;
