@@ -34,6 +34,7 @@ pub use editor::Editor;
 use lissom_model::Session;
 
 const APP_ID: &str = "lissom";
+const ICON: &[u8] = include_bytes!("../icon.png");
 const AUTOSAVE_PAUSE: Duration = Duration::from_secs(1);
 
 /// Opens the window on `file`, or on the first sample, and returns when it closes.
@@ -46,6 +47,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     let viewport = egui::ViewportBuilder::default()
         .with_title(app::title(&session))
         .with_app_id(APP_ID)
+        .with_icon(eframe::icon_data::from_png_bytes(ICON)?)
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([900.0, 560.0])
         .with_drag_and_drop(true);
