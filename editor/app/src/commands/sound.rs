@@ -23,6 +23,11 @@ pub const COMMANDS: &[Command] = &[
     })
     .menu(Menu::Step, 8)
     .when(|session, _| selected_file(session).is_some()),
+    Command::new("sound.replace", "Replace sound…", |editor| {
+        editor.choose_file("Replace sound", EXTENSIONS, None, Editor::replace_sound);
+    })
+    .menu(Menu::Step, 8)
+    .when(|session, _| selected_file(session).is_some()),
     Command::new("sound.mute", "Mute sound", |editor| editor.view.mute ^= true)
         .menu(Menu::Play, 5)
         .keys("Alt+M")

@@ -1,12 +1,13 @@
-//! Where sound meets the rest of the editor: dropped files, saving a sample, and saying that there is no device.
+//! Where sound meets the rest of the editor: dropped and replaced files, and saying that there is no device.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use lissom_model::edits;
+use lissom::{StepKind, Time};
+use lissom_model::edits::{self, Later};
+use lissom_sound::Recording;
 
 use super::Editor;
-use crate::sound::write_embedded;
 
 const SILENT: &str = "Playing without sound";
 
@@ -26,6 +27,29 @@ impl Editor {
         self.edit("Add sound", |draft| edits::add_sounds(draft, paths));
     }
 
+    /// Puts the file at `path` in place of the selected sound. With Ripple on, what follows moves by the difference.
+    pub fn replace_sound(&mut self, path: PathBuf) {
+        let Some(step) = self.session.selected_step().map(|placed| placed.step.clone()) else { return };
+        let StepKind::Sound(sound) = StepKind::clone(&step.kind) else { return };
+        let (bank, old_path) = (self.sounds.bank.clone(), self.session.document().resolve(&sound.file));
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let title = format!("Reading {name}");
+        let read = move |_: &_| ([&old_path, &path].map(|path| bank.wait(path)), path);
+        self.in_background(title, read, move |editor, ([old, new], path)| {
+            let Some(new) = new.recording().map(Recording::length) else {
+                return editor.alert("Could not replace the sound", new.problem(&name).unwrap_or_default());
+            };
+            // A missing file that was not trimmed has no known length, so nothing moves.
+            let end = sound.to.into_iter().chain(old.recording().map(Recording::length)).min();
+            let old = end.map_or(new, |end| (end - sound.from).max(Time::ZERO));
+            let later = if editor.view.ripple { Later::Follow } else { Later::Stay };
+            editor.say(format!("{name} changes the length by {:+.3} s", (new - old).seconds()));
+            editor.edit("Replace sound", |draft| {
+                edits::replace_sound(draft, step.id, &path, [old, new], later)
+            });
+        });
+    }
+
     /// Call it once a frame, after everything that could change the document or the transport.
     pub fn follow_sound(&mut self, now: Instant) {
         self.sounds.follow(&mut self.session, &self.view, now);
@@ -37,20 +61,5 @@ impl Editor {
         } else if self.sounds.no_device().is_none() {
             self.notice.take_if(|notice| notice.text.starts_with(SILENT));
         }
-    }
-
-    /// Puts a sample's sounds beside the document that was just saved at `path`. Returns whether that worked.
-    pub(super) fn save_embedded_sounds(&mut self, path: &Path) -> bool {
-        match write_embedded(self.session.document(), path) {
-            Ok(different) if different.is_empty() => return true,
-            Ok(different) => {
-                let text = "These were already there with other contents. They were kept, and the saved document plays them:";
-                self.alert("Saved, with other sounds", format!("{text}\n\n{}", different.join("\n")));
-            }
-            Err(error) => {
-                self.alert("Saved, but without the sounds", format!("{error}\n\nSave again to retry."))
-            }
-        }
-        false
     }
 }

@@ -15,7 +15,10 @@ pub(in crate::panels) fn sound(ui: &mut Ui, cx: &mut Cx) {
     let StepKind::Sound(sound) = &*placed.step.kind else { return };
     let status = cx.sounds.status(cx.session.document(), &sound.file);
     widgets::section(ui, "sound", |ui| {
-        widgets::heading(ui, "Sound", |ui| cx.chip(ui, "Relink…", "sound.relink"));
+        widgets::heading(ui, "Sound", |ui| {
+            cx.chip(ui, "Relink…", "sound.relink");
+            cx.chip(ui, "Replace…", "sound.replace");
+        });
         widgets::property_row(ui, "File", |ui| {
             let (room, name) = (ui.max_rect(), sound.file.rsplit('/').next().unwrap_or_default());
             widgets::paint_text(ui.painter(), room, Align2::LEFT_CENTER, name, theme::body(), theme::TEXT);

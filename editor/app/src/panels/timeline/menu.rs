@@ -37,6 +37,7 @@ pub(super) fn context(ui: &mut Ui, cx: &mut Cx) {
         &[
             "step.enter",
             "step.rename",
+            "sound.replace",
             "sound.relink",
             "step.split",
             "step.bake",

@@ -7,7 +7,7 @@ use lissom::{Name, Placed, Play, Property, Step, StepId, StepKind, Target, Time,
 use super::tree::{Slot, change_step, gap, group_of, list_mut, locate, outermost, replace, replan, step_mut};
 use crate::draft::Draft;
 use crate::edits::names::{typed_name, unique_name};
-use crate::plan::{Plan, is_mark, with_new_ids};
+use crate::plan::{Plan, is_gap, is_mark, with_new_ids};
 use crate::refusal::{Edited, Refusal};
 
 /// The length of a new tween.
@@ -42,10 +42,18 @@ pub(super) fn add_steps(draft: &mut Draft, steps: Vec<Step>) -> Edited {
     draft.selection.steps = steps.iter().map(|step| step.id).collect();
     let Some(host) = host(plan, None, |own| own.end > time) else { return append(draft, time, steps) };
     let own = host.step.clone();
+    // A step cannot be cut into, so the new ones go to its nearer end.
+    if time <= host.start || (!is_gap(&own.kind) && time - host.start < host.end - time) {
+        // The sounds that start with a step move with it.
+        let (list, index) = locate(draft, own.id)?;
+        let marks = list[..index].iter().rposition(|step| !is_mark(&step.kind)).map_or(0, |other| other + 1);
+        let sound = (marks..index).find(|at| matches!(*list[*at].kind, StepKind::Sound(_)));
+        let index = sound.unwrap_or(index);
+        list.splice(index..index, steps);
+        return Ok(());
+    }
     let arranged = match *host.step.kind {
-        StepKind::Wait(_) | StepKind::Until(_) if time > host.start => within_gap(host, time, time, steps),
-        // A step cannot be cut into, so the new ones go to its nearer end.
-        _ if time - host.start < host.end - time => steps.into_iter().chain([own]).collect(),
+        StepKind::Wait(_) | StepKind::Until(_) => within_gap(host, time, time, steps),
         _ => [own].into_iter().chain(steps).collect(),
     };
     replace(draft, host, arranged)

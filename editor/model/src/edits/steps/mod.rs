@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod insert;
+mod ripple;
 mod sounds;
 mod split;
 mod structure;
@@ -15,7 +16,7 @@ pub use clipboard::{copied_steps, paste_steps};
 pub use insert::{
     add_event, add_label, add_play, add_step, add_tween, add_until, insert_steps, pin_step, rename_step,
 };
-pub use sounds::{add_sounds, relink_sounds};
+pub use sounds::{add_sounds, relink_sounds, replace_sound};
 pub use split::split_steps;
 pub use structure::{
     Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, regroup_step, unwrap_steps,

@@ -146,7 +146,7 @@ fn earliest(plan: &Plan, own: &Placed) -> Time {
     if plan.is_sequential(own.parent) { (floor - own.start).min(Time::ZERO) } else { Time::ZERO }
 }
 
-fn delay(draft: &mut Draft, own: &Placed, by: Time) -> Edited {
+pub(super) fn delay(draft: &mut Draft, own: &Placed, by: Time) -> Edited {
     if by == Time::ZERO {
         return Ok(());
     }

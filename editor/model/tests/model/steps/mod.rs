@@ -1,5 +1,6 @@
 //! Edits of timelines.
 
+mod sounds;
 mod structure;
 mod timing;
 mod tweens;
