@@ -217,10 +217,16 @@ impl FromIterator<Key> for Keys {
 
 impl PartialEq for Keys {
     fn eq(&self, other: &Self) -> bool {
-        if !self.chunks.iter().map(|(end, _)| end).eq(other.chunks.iter().map(|(end, _)| end)) {
-            return self.len() == other.len() && self.iter().eq(other.iter());
-        }
-        self.chunks.iter().zip(&other.chunks).all(|((_, a), (_, b))| Arc::ptr_eq(a, b) || a == b)
+        // An insertion shifts the later chunks, which are still shared, so they are matched by key and not by place.
+        let mut others = other.chunks().peekable();
+        self.len() == other.len()
+            && self.chunks().all(|(keys, chunk)| {
+                while others.next_if(|(theirs, _)| theirs.start < keys.start).is_some() {}
+                match others.peek() {
+                    Some((theirs, twin)) if *theirs == keys => Arc::ptr_eq(chunk, twin) || chunk == *twin,
+                    _ => self.range(keys.clone()).eq(other.range(keys)),
+                }
+            })
     }
 }
 

@@ -267,3 +267,17 @@ fn keys_behave_like_a_list_across_chunks() {
     }
     assert_eq!(keys, plain.into_iter().collect());
 }
+
+#[test]
+fn keys_are_equal_by_what_they_hold_however_they_are_chunked() {
+    let rng = &mut Rng::with_seed(2);
+    let keys: Keys = (0..3000).map(|index| linear(f64::from(index), index as f32)).collect();
+    for _ in 0..100 {
+        let (mut other, [moved, changed]) = (keys.clone(), [(); 2].map(|()| rng.usize(..3000)));
+        other.remove(moved);
+        other.insert_in_order(keys.get(moved).unwrap());
+        assert_eq!(keys, other);
+        other.update(changed, |key| key.value[0] += 0.5);
+        assert!(keys != other && other != keys);
+    }
+}
