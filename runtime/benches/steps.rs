@@ -22,7 +22,9 @@ fn steps() -> Vec<(&'static str, Step)> {
         ("Spring, overdamped", Spring::to(place, goal).damping(2.0).into()),
         ("Float", Float::new("*", 1.0).into()),
         ("Wiggle", Wiggle::new(place, 0.2, 2.0).into()),
+        ("Wiggle of 3 octaves", Wiggle { octaves: 3, ..Wiggle::new(place, 0.2, 2.0) }.into()),
         ("Follow", Follow::new("*", "path", 2.0).into()),
+        ("Follow, facing", Follow { face: Some([1.0, 0.0, 0.0]), ..Follow::new("*", "path", 2.0) }.into()),
     ]
 }
 

@@ -177,7 +177,7 @@ impl Animation {
         if channel.is_rotation() {
             return self.query::<f32>(parameters, channel.first, clock).into();
         }
-        channel.slots().map(|slot| self.query::<f32>(parameters, slot, clock)[0]).collect()
+        Value::from_fn(channel.width(), |part| self.query::<f32>(parameters, channel.slot(part), clock)[0])
     }
 
     /// One component of a channel with its derivatives, through any nesting. At a break they are those just after

@@ -46,9 +46,7 @@ pub(crate) trait Body: Send + Sync {
     ) -> Option<Hit<'_>>;
 
     /// How far `root` goes between two native times, the earlier first.
-    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
-        root.travel(context.rig, from, to, |slot, at| self.value(context, slot, Clock::at(at)))
-    }
+    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground;
 
     /// The time in ticks at a native time. Only blends are asked.
     fn ticks_at(&self, _: &dyn Dials, native: Time) -> f64 {

@@ -72,8 +72,13 @@ impl Compiler {
         let build = self.last.as_ref()?;
         let index = build.library.names.find(animation)?;
         let Motion::Clip(clip) = &build.scene.animations[index].motion else { return None };
-        let track = clip.tracks.iter().position(|(own, _)| own == target)?;
-        Some(&build.curves[index][track].1)
+        self.curve_at(animation, clip.tracks.iter().position(|(own, _)| own == target)?).map(|curve| &**curve)
+    }
+
+    /// The same, by the track's place in the clip.
+    pub fn curve_at(&self, animation: &str, track: usize) -> Option<&Arc<Curve>> {
+        let build = self.last.as_ref()?;
+        Some(&build.curves[build.library.names.find(animation)?].get(track)?.1)
     }
 }
 

@@ -59,6 +59,8 @@ impl Laps {
     pub fn split(&self, position: Position) -> (Position, Time) {
         let lap = match i64::try_from(position) {
             _ if self.first == self.last || self.length == Time::ZERO => 0,
+            // Most positions lie in the first lap, which spares a division.
+            Ok(narrow) if (0..self.length.ticks()).contains(&narrow) => 0,
             Ok(narrow) => narrow.div_euclid(self.length.ticks()).into(),
             Err(_) => position.div_euclid(self.length.ticks().into()),
         };

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::inputs::Inputs;
+use crate::mixing::SampledMean;
 use crate::names::{NameId, Names};
 use crate::{
     Animation, Cause, Error, Name, Parameters, Pose, Rig, Schedule, SimdLevel, Spot, Timeline, limits,
@@ -11,7 +12,7 @@ use crate::{
 };
 
 /// Frames of working space that a crossfade needs besides those of what it plays.
-pub(crate) const CROSSFADE_SPARE: usize = 2;
+pub(crate) const CROSSFADE_SPARE: usize = SampledMean::room(2);
 
 /// A compiled [`Scene`](crate::Scene): its rig and its animations. It never changes, and clones share its data.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use core::f64::consts::TAU;
 
 use crate::laps::{Laps, Position};
-use crate::pose::Plane;
+use crate::pose::{Plane, Planes};
+use crate::simd::Slots;
 use crate::vector::{Vector, yaw};
 use crate::{Matrix, NodeId, Pose, Rig, Time, quat};
 
@@ -128,36 +129,39 @@ impl Root {
         Self { node, turns: true, climbs: false }
     }
 
-    /// The movement between two times of whatever `value` reads, by slot, in the form of `Body::value`.
+    /// The movement between two times of whatever `value` reads, by slot, in the form of `Body::value`. It moves
+    /// only the `moved` planes.
     pub(crate) fn travel(
         &self,
         rig: &Rig,
+        moved: Planes,
         from: Time,
         to: Time,
         value: impl Fn(u32, Time) -> [f32; 4],
     ) -> Ground {
-        self.between(rig, |slot| value(slot, from), |slot| value(slot, to))
+        self.between(rig, moved, |slot| value(slot, from), |slot| value(slot, to))
     }
 
     /// The movement from where one reader puts the root to where another does.
     pub(crate) fn between(
         &self,
         rig: &Rig,
+        moved: Planes,
         from: impl Fn(u32) -> [f32; 4],
         to: impl Fn(u32) -> [f32; 4],
     ) -> Ground {
         let rest = self.at_rest(rig);
         let mut motion = self
-            .ground(rest, transform(rig, self.node, from))
+            .ground(rest, transform(rig, self.node, moved, from))
             .undone()
-            .then(self.ground(rest, transform(rig, self.node, to)));
+            .then(self.ground(rest, transform(rig, self.node, moved, to)));
         // A quaternion's sign tells turns apart up to a whole one either way, and no further.
         motion.heading -= 2.0 * TAU * libm::round(motion.heading / (2.0 * TAU + 1e-3));
         motion
     }
 
     fn at_rest(&self, rig: &Rig) -> Transform {
-        transform(rig, self.node, |slot| rig.layout.read(&rig.rest, slot))
+        transform(rig, self.node, Planes::default(), |_| [0.0; 4])
     }
 
     /// Where the character must stand for its pinned pose to put the root at `now`.
@@ -176,13 +180,21 @@ struct Transform {
     rotation: [f32; 4],
 }
 
-/// A node's transform in the world.
-fn transform(rig: &Rig, node: NodeId, value: impl Fn(u32) -> [f32; 4]) -> Transform {
+/// A node's transform in the world. Only the `moved` planes are asked for; the others are at rest.
+#[inline(always)]
+fn transform(rig: &Rig, node: NodeId, moved: Planes, value: impl Fn(u32) -> [f32; 4]) -> Transform {
     rig.lineage(node).fold(Transform { matrix: Matrix::IDENTITY, rotation: quat::IDENTITY }, |below, node| {
-        let vector =
-            |plane| core::array::from_fn(|axis| value(rig.layout.channel(node, plane).slot(axis))[0]);
-        let rotation =
-            quat::with_angles(value(rig.layout.channel(node, Plane::Rotation).first), vector(Plane::Angles));
+        let vector = |plane| {
+            let slots = [0, 1, 2].map(|axis| rig.layout.channel(node, plane).slot(axis));
+            if moved.has(plane) {
+                slots.map(|slot| value(slot)[0])
+            } else {
+                slots.map(|slot| rig.rest.number(slot))
+            }
+        };
+        let slot = rig.layout.channel(node, Plane::Rotation).first;
+        let rotation = if moved.has(Plane::Rotation) { value(slot) } else { rig.rest.quaternion(slot) };
+        let rotation = quat::with_angles(rotation, vector(Plane::Angles));
         Transform {
             matrix: Matrix::from_parts(vector(Plane::Translation), rotation, vector(Plane::Scale))
                 * below.matrix,
@@ -194,7 +206,9 @@ fn transform(rig: &Rig, node: NodeId, value: impl Fn(u32) -> [f32; 4]) -> Transf
 impl Pose {
     /// Takes the root's travel and turn out of the pose, leaving it over its rest position and facing as at rest.
     pub fn pin(&mut self, root: &Root) {
-        let now = transform(&self.rig, root.node, |slot| self.rig.layout.read(&self.frame.rows, slot));
+        let now = transform(&self.rig, root.node, self.frame.moved(), |slot| {
+            self.rig.layout.read(&self.frame.rows, slot)
+        });
         let back = root.ground(root.at_rest(&self.rig), now).undone();
         let position = Vector::from(now.matrix.translation());
         let shift = position.rotated(yaw(back.heading)) + back.offset - position;

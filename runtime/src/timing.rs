@@ -56,10 +56,6 @@ impl<'a, 'd> Timing<'a, 'd> {
         )
     }
 
-    pub fn is_phased(&self) -> bool {
-        self.phased.is_some()
-    }
-
     /// The time at a native time.
     pub fn time_at(&self, native: Time) -> Time {
         self.phased.map_or(native, |_| {

@@ -11,6 +11,7 @@ use super::weighting::{Plan, unique};
 use crate::body::{Cost, Facts, PHASE_LAP};
 use crate::error::Within;
 use crate::inputs::{self, Inputs};
+use crate::mixing::SampledMean;
 use crate::{Animation, Blend, Error, Name, Spot, Time, check, limits};
 
 pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Result<Animation, Error> {
@@ -58,7 +59,8 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
     parameters.retain(|parameter| seen.insert(parameter.name.clone()));
 
     let breaks = [Time::ZERO].into_iter().chain(inner_breaks.iter().copied()).chain([PHASE_LAP]).collect();
-    let body = BlendBody { weighting, inputs: own, layers: overlays, breaks };
+    let room = SampledMean::room(weighting.cost().0.min(own.len()));
+    let body = BlendBody { weighting, inputs: own, layers: overlays, room, breaks };
     let most = |measure: fn(&Facts) -> usize| {
         animations.iter().map(|input| measure(input.facts())).max().unwrap_or(0)
     };
@@ -67,7 +69,7 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
         is_phased: true,
         native_length: PHASE_LAP,
         driven,
-        spare: 2 + most(|facts| facts.spare),
+        spare: room + most(|facts| facts.spare),
         nesting: 1 + most(|facts| facts.nesting),
         cost: cost(&body, inputs.rig.layout.rows),
         bytes: size_of_val(&body.inputs[..]) + body.layers.iter().map(Overlay::bytes).sum::<usize>(),

@@ -27,22 +27,28 @@ impl Input {
     }
 
     #[inline]
-    fn position(&self, phase: Time) -> (Position, f64) {
+    fn position(&self, phase: Time) -> (Time, f64) {
         let (position, slope) = self.warp.at(phase.ticks() as f64);
-        (Time::from_fractional_ticks(position).ticks().into(), slope)
+        (Time::from_fractional_ticks(position), slope)
+    }
+
+    /// Whether it is on its second lap at `phase`, and where.
+    #[inline(always)]
+    fn place(&self, phase: Time) -> (bool, Time) {
+        let (position, length) = (self.position(phase).0, self.laps.length);
+        let is_second = self.laps.last > 0 && position >= length;
+        (is_second, (if is_second { position - length } else { position }).clamp(Time::ZERO, length))
     }
 
     #[inline]
     pub fn sample(&self, dials: &dyn Dials, phase: Time, out: &mut Frame, spare: &mut [Frame]) {
-        let position = Time::from_fractional_ticks(self.warp.at(phase.ticks() as f64).0);
-        let at =
-            if position < self.laps.length { position } else { self.laps.split(position.ticks().into()).1 };
+        let at = self.place(phase).1;
         self.animation.body().sample(self.animation.context(dials), at, out, spare);
     }
 
     pub fn query<N: Query>(&self, dials: &dyn Dials, slot: u32, clock: Clock) -> [N; 4] {
-        let (position, slope) = self.position(clock.time);
-        self.animation.query(dials, slot, clock.inner(self.laps.split(position).1, slope as f32))
+        let (at, slope) = (self.place(clock.time).1, self.position(clock.time).1);
+        self.animation.query(dials, slot, clock.inner(at, slope as f32))
     }
 
     /// The input's own time in ticks from phase 0 to `phase`.
@@ -55,8 +61,8 @@ impl Input {
         if phase == PHASE_LAP {
             return ticks_at(self.laps.length);
         }
-        let (lap, at) = self.laps.split(self.position(phase).0);
-        let whole_lap = if lap > self.laps.first { ticks_at(self.laps.length) } else { 0.0 };
+        let (is_second, at) = self.place(phase);
+        let whole_lap = if is_second { ticks_at(self.laps.length) } else { 0.0 };
         whole_lap + ticks_at(at) - ticks_at(self.warp.start())
     }
 
@@ -70,7 +76,8 @@ impl Input {
     /// The root's movement from phase 0 to `phase`.
     pub fn travel_until(&self, dials: &dyn Dials, root: &Root, phase: Time) -> Ground {
         let within = |from, to| self.animation.travel(dials, root, from, to);
-        Ground::along(&self.laps, self.warp.start().ticks().into(), self.position(phase).0, within)
+        let [from, to] = [self.warp.start(), self.position(phase).0].map(|at| at.ticks().into());
+        Ground::along(&self.laps, from, to, within)
     }
 
     /// Its marks, by phase.

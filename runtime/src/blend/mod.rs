@@ -22,7 +22,7 @@ use crate::body::{Body, Context, PHASE_LAP, Query, queries};
 use crate::clock::Clock;
 use crate::laps::Position;
 use crate::marks::{Hit, Marked, Search, Stretch};
-use crate::mixing::{Mean, ValueMean};
+use crate::mixing::{SampledMean, ValueMean};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes};
 use crate::root::{Ground, Root};
@@ -31,6 +31,8 @@ struct BlendBody {
     weighting: Weighting,
     inputs: Vec<Input>,
     layers: Vec<Overlay>,
+    /// The frames of working space that it takes for itself.
+    room: usize,
     /// The phases at which the pace changes, with both ends.
     breaks: Vec<Time>,
 }
@@ -65,18 +67,20 @@ impl Body for BlendBody {
         let weights = self.weighting.weights::<f32>(context.dials);
         match weights.heaviest() {
             None => out.rest_except(context.rig, Planes::default()),
-            Some((heaviest, weight, mut left)) => {
-                self.inputs[heaviest].sample(context.dials, phase, out, spare);
-                if let (2.., [hemispheres, next, spare @ ..]) = (left, &mut *spare) {
-                    let mut mean = Mean::new(context.rig, out, hemispheres, weight);
-                    weights.for_each(|input, weight| {
-                        if input != heaviest {
-                            left -= 1;
-                            self.inputs[input].sample(context.dials, phase, next, spare);
-                            mean.add(&[(next, weight)], left == 1);
-                        }
+            Some((only, _, 1)) => self.inputs[only].sample(context.dials, phase, out, spare),
+            Some((heaviest, weight, count)) => {
+                let mut mean = SampledMean::new(context.rig, count, out, spare, self.room);
+                let mut add = |input: usize, weight| {
+                    mean.add(weight, |out, spare| {
+                        self.inputs[input].sample(context.dials, phase, out, spare)
                     });
-                }
+                };
+                add(heaviest, weight);
+                weights.for_each(|input, weight| {
+                    if input != heaviest {
+                        add(input, weight);
+                    }
+                });
             }
         }
         self.layers.iter().for_each(|layer| layer.sample(context, phase, out, spare));

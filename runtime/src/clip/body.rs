@@ -13,6 +13,7 @@ use crate::laps::Position;
 use crate::marks::{Hit, Mark, MarkKind, MarkTable, Marked, Search, Stretch};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes};
+use crate::root::{Ground, Root};
 use crate::simd::LANES;
 use crate::{Animation, Cause, Error, Event, Name, Rig, Spot, Time, check};
 
@@ -162,6 +163,10 @@ impl Body for ClipBody {
     }
 
     queries!();
+
+    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+        root.travel(context.rig, self.planes, from, to, |slot, at| self.query(context, slot, Clock::at(at)))
+    }
 
     fn nearest_mark(&self, _: &dyn Dials, stretch: Stretch, search: Search) -> Option<Position> {
         (search.kind == MarkKind::Event).then(|| (&self.events).nearest(stretch, search))?

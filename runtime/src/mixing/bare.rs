@@ -6,8 +6,8 @@ use core::cmp::Ordering;
 
 use tinyvec::ArrayVec;
 
-use super::mean::BATCH;
-use super::{Cover, Mean};
+use super::Cover;
+use super::mean::{BATCH, Mean};
 use crate::error::Within;
 use crate::number::clamp;
 use crate::pose::{Frame, Plane};
@@ -87,28 +87,17 @@ impl Pose {
     /// ```
     pub fn blend(&mut self, inputs: &[(&Self, f32)]) {
         let mut batch = next_batch(inputs, None);
-        let Some((heaviest, weight)) = batch.first().map(|first| inputs[*first]) else { return self.reset() };
+        let Some(heaviest) = batch.first().map(|first| inputs[*first].0) else { return self.reset() };
         self.prepare(&heaviest.rig, 1);
-        let mean = Mean::new(&self.rig, &mut self.frame, &mut self.spare[0], weight.min(limits::VALUE));
-        let (mut mean, mut skip) = (mean.starting_from(&heaviest.frame), 1);
+        let mut mean = Mean::new(&self.rig, &mut self.frame, &mut self.spare[0]).canonical();
         loop {
-            let (mut frames, mut count) = ([(&heaviest.frame, 0.0); BATCH], 0);
-            for (pose, weight) in batch[skip..]
-                .iter()
-                .map(|index| inputs[*index])
-                .filter(|(pose, _)| Arc::ptr_eq(&pose.rig, &heaviest.rig))
-            {
-                frames[count] = (&pose.frame, weight.min(limits::VALUE));
-                count += 1;
-            }
-            (batch, skip) = (
-                if batch.len() == BATCH { next_batch(inputs, batch.last().copied()) } else { Batch::new() },
-                0,
-            );
-            mean.add(&frames[..count], batch.is_empty());
-            if batch.is_empty() {
-                return;
-            }
+            let next = (batch.len() == BATCH).then(|| next_batch(inputs, batch.last().copied()));
+            let next = next.filter(|next| !next.is_empty());
+            let poses = batch.iter().map(|index| inputs[*index]);
+            let fitting = poses.filter(|(pose, _)| Arc::ptr_eq(&pose.rig, &heaviest.rig));
+            mean.add(fitting.map(|(pose, weight)| (&pose.frame, weight.min(limits::VALUE))), next.is_none());
+            let Some(next) = next else { return };
+            batch = next;
         }
     }
 

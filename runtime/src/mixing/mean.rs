@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use crate::number::{Real, Scalar, four, lerp};
-use crate::pose::{Frame, Plane, Planes, Rig};
+use crate::pose::{Frame, Plane, Rig};
 use crate::quat;
 use crate::simd::{LANES, Lanes, Register, Row, Slots, rows, rows_mut};
 
@@ -31,39 +31,48 @@ pub(crate) struct Mean<'a> {
     out: &'a mut Frame,
     /// Holds each joint's hemisphere in its rotation plane, from one pass to the next.
     hemispheres: &'a mut Frame,
-    /// The heaviest input, where it is not in `out` yet.
-    outside: Option<&'a Frame>,
+    /// Whether the signs of the heaviest input's rotations are made canonical.
+    is_canonical: bool,
     total: f32,
     has_rotations: bool,
 }
 
 impl<'a> Mean<'a> {
-    /// `out` holds the heaviest input, whose weight is positive.
-    pub fn new(rig: &'a Rig, out: &'a mut Frame, hemispheres: &'a mut Frame, weight: f32) -> Self {
-        Self { rig, out, hemispheres, outside: None, total: weight, has_rotations: false }
-    }
-
-    /// Starts from `heaviest` rather than from `out`, with its rotations' signs made canonical.
-    pub fn starting_from(self, heaviest: &'a Frame) -> Self {
-        self.out.rest_except(self.rig, heaviest.moved() | Plane::Rotation.into());
-        Self { outside: Some(heaviest), ..self }
-    }
-
-    /// Adds up to [`BATCH`] inputs of positive weight. The last ones finish the mean.
     #[inline]
-    pub fn add(&mut self, inputs: &[(&Frame, f32)], is_last: bool) {
-        let (mut shares, mut planes) = ([(&[][..], 0.0); BATCH], Planes::default());
+    pub fn new(rig: &'a Rig, out: &'a mut Frame, hemispheres: &'a mut Frame) -> Self {
+        Self { rig, out, hemispheres, is_canonical: false, total: 0.0, has_rotations: false }
+    }
+
+    /// Gives the same bits for `q` and `−q` in the heaviest input too.
+    #[inline]
+    pub fn canonical(self) -> Self {
+        Self { is_canonical: true, ..self }
+    }
+
+    /// Adds up to [`BATCH`] inputs of positive weight. The first of all is the heaviest, and the last ones finish
+    /// the mean.
+    #[inline(always)]
+    pub fn add<'f>(&mut self, mut inputs: impl Iterator<Item = (&'f Frame, f32)>, is_last: bool) {
+        let (mut heaviest, mut planes) = (None, self.out.moved());
+        if self.total == 0.0 {
+            let Some((first, weight)) = inputs.next() else { return };
+            (heaviest, planes, self.total) = (Some(&first.rows[..]), first.moved(), weight);
+            if self.is_canonical {
+                planes |= Plane::Rotation.into();
+            }
+        }
+        let (mut shares, mut count) = ([(&[][..], 0.0); BATCH], 0);
         for (share, (input, weight)) in shares.iter_mut().zip(inputs) {
             self.total += weight;
             planes |= input.moved();
-            *share = (&input.rows[..], weight / self.total);
+            (*share, count) = ((&input.rows[..], weight / self.total), count + 1);
         }
-        self.out.touch(planes);
-        self.pass(&shares[..inputs.len()], is_last);
+        self.out.rest_except(self.rig, planes);
+        self.pass(heaviest, &shares[..count], is_last);
     }
 
-    fn pass(&mut self, inputs: &[(&[Row], f32)], is_last: bool) {
-        let outside = self.outside.take().map(|frame| &frame.rows[..]);
+    /// `outside` is the heaviest input, until it is in `out`.
+    fn pass(&mut self, outside: Option<&[Row]>, inputs: &[(&[Row], f32)], is_last: bool) {
         dispatch!(self.out.simd.0, simd => {
             self.add_numbers(simd, outside, inputs);
             if self.out.moved().has(Plane::Rotation) {
@@ -105,10 +114,10 @@ impl<'a> Mean<'a> {
             let block = part * Register::<S>::LANES / LANES;
             let row = start + 4 * block;
             let (out, kept) = (rows_mut(&mut self.out.rows, row), rows_mut(&mut self.hemispheres.rows, row));
-            let mut mean = match outside {
-                Some(heaviest) => quat::canonical(Register::load4(simd, rows(heaviest, row), part)),
-                None => Register::load4(simd, out, part),
-            };
+            let mut mean = Register::load4(simd, outside.map_or(out, |heaviest| rows(heaviest, row)), part);
+            if is_first && self.is_canonical {
+                mean = quat::canonical(mean);
+            }
             let mut side = if is_first { mean } else { Register::load4(simd, kept, part) };
             if let (true, Some(flags)) = (is_first, rig.blends_from_rest.get(block)) {
                 side = hemisphere(

@@ -1,6 +1,6 @@
 use super::{Passed, Playhead};
 use crate::library::CROSSFADE_SPARE;
-use crate::mixing::Mean;
+use crate::mixing::SampledMean;
 use crate::names::NameId;
 use crate::root::{Ground, Root, RootMotion};
 use crate::{Animation, Cue, Fired, Library, Parameters, Pose, Time};
@@ -107,7 +107,7 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
     }
 
     fn weight_of(&self, index: usize) -> f32 {
-        let (Some(slot), goal) = (self.slots[index], f32::from(index == self.current)) else { return 0.0 };
+        let (Some(slot), goal) = (&self.slots[index], f32::from(index == self.current)) else { return 0.0 };
         if self.faded >= self.fade {
             return goal;
         }
@@ -157,34 +157,31 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
     /// Writes the pose: the weighted mean of the live animations, or rest if there are none.
     pub fn sample(&self, library: &Library, parameters: &Parameters, pose: &mut Pose) {
         let mut live: [_; SLOTS] = core::array::from_fn(|index| {
-            let (slot, weight) = (self.slots[index]?, self.weight_of(index));
-            Some((library.by_id(slot.animation)?, slot.playhead, weight)).filter(|_| weight > 0.0)
+            let (slot, weight) = (self.slots[index].as_ref()?, self.weight_of(index));
+            Some((library.by_id(slot.animation)?, &slot.playhead, weight)).filter(|_| weight > 0.0)
         });
         // Heaviest first, then by name, so that it never matters which slot an animation is in.
         live.sort_unstable_by_key(|entry| {
             entry.map(|(animation, _, weight)| (core::cmp::Reverse(weight.to_bits()), animation.name()))
         });
-        let spare = live.iter().flatten().map(|(animation, ..)| animation.facts().spare).max().unwrap_or(0);
+        let live = || live.iter().flatten();
+        let spare = live().map(|(animation, ..)| animation.facts().spare).max().unwrap_or(0);
         pose.prepare(&library.rig, spare + CROSSFADE_SPARE);
-        let mut live = live.into_iter().flatten().peekable();
-        let (Some((animation, playhead, weight)), [hemispheres, next, spare @ ..]) =
-            (live.next(), &mut pose.spare[..])
-        else {
-            return pose.reset();
-        };
-        let mut sample = |animation: &Animation, playhead: Playhead, out: &mut _| {
-            animation.body().sample(
-                animation.context(parameters),
-                playhead.native(&animation.timing(parameters)),
-                out,
-                spare,
-            );
-        };
-        sample(animation, playhead, &mut pose.frame);
-        let mut mean = Mean::new(&library.rig, &mut pose.frame, hemispheres, weight);
-        while let Some((animation, playhead, weight)) = live.next() {
-            sample(animation, playhead, next);
-            mean.add(&[(next, weight)], live.peek().is_none());
+        let count = live().count();
+        match live().next() {
+            None => return pose.reset(),
+            Some((animation, playhead, _)) if count == 1 => {
+                return playhead.sample(animation, parameters, pose);
+            }
+            Some(_) => {}
+        }
+        let mut mean =
+            SampledMean::new(&library.rig, count, &mut pose.frame, &mut pose.spare, CROSSFADE_SPARE);
+        for (animation, playhead, weight) in live() {
+            let at = playhead.native(animation, parameters);
+            mean.add(*weight, |out, spare| {
+                animation.body().sample(animation.context(parameters), at, out, spare)
+            });
         }
         pose.apply_constraints();
     }

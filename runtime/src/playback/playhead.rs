@@ -65,7 +65,7 @@ impl Playhead {
 
     /// How far through `animation` it is, from 0 to 1.
     pub fn phase(&self, animation: &Animation, parameters: &Parameters) -> f64 {
-        self.native(&animation.timing(parameters)).ticks() as f64
+        self.native(animation, parameters).ticks() as f64
             / animation.facts().native_length.ticks().max(1) as f64
     }
 
@@ -77,8 +77,9 @@ impl Playhead {
     /// Whether it plays [`Once`](Looping::Once) and has reached the end that it runs towards.
     pub fn has_finished(&self, animation: &Animation, parameters: &Parameters) -> bool {
         let end = if self.rate < 0.0 { Time::ZERO } else { animation.facts().native_length };
-        let timing = animation.timing(parameters);
-        self.looping == Looping::Once && (timing.length == Time::ZERO || self.native(&timing) == end)
+        self.looping == Looping::Once
+            && (animation.duration_with(parameters) == Time::ZERO
+                || self.native(animation, parameters) == end)
     }
 
     /// Moves on by `elapsed` times the rate. Iterate over the result for the events passed.
@@ -99,7 +100,8 @@ impl Playhead {
             looping => Laps::endless(facts.native_length, looping == Looping::PingPong),
         };
         let lap = Position::from(self.is_returning && laps.ping_pong).min(laps.last);
-        let from = laps.start_of(lap) + Position::from(laps.along(lap, self.native(&timing)).ticks());
+        let from =
+            laps.start_of(lap) + Position::from(laps.along(lap, self.native(animation, parameters)).ticks());
         let ticks = elapsed.scaled(self.rate).clamp(-limits::TIME, limits::TIME).ticks();
         let (new_lap, along) = laps.split(timing.advance(&laps, from, ticks as f64).0);
         let (to, native) =
@@ -121,11 +123,13 @@ impl Playhead {
 
     /// Writes the pose where it stands.
     pub fn sample(&self, animation: &Animation, parameters: &Parameters, pose: &mut Pose) {
-        animation.sample_native(self.native(&animation.timing(parameters)), parameters, pose);
+        animation.sample_native(self.native(animation, parameters), parameters, pose);
     }
 
-    pub(super) fn native(&self, timing: &Timing<'_, '_>) -> Time {
-        self.phase.filter(|_| timing.is_phased()).unwrap_or_else(|| timing.native_at(self.time).0)
+    #[inline]
+    pub(super) fn native(&self, animation: &Animation, parameters: &Parameters) -> Time {
+        let phase = self.phase.filter(|_| animation.facts().is_phased);
+        phase.unwrap_or_else(|| animation.timing(parameters).native_at(self.time).0)
     }
 }
 

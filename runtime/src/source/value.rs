@@ -21,6 +21,15 @@ impl Value {
         core::iter::repeat_n(number, width).collect()
     }
 
+    #[inline]
+    pub(crate) fn from_fn(width: usize, number: impl Fn(usize) -> f32) -> Self {
+        if width > 4 {
+            return (0..width).map(number).collect();
+        }
+        let few = core::array::from_fn(|index| if index < width { number(index) } else { 0.0 });
+        Self(TinyVec::from_array_len(few, width))
+    }
+
     /// The first `N` numbers, padded with zeros.
     pub fn to_array<const N: usize>(&self) -> [f32; N] {
         core::array::from_fn(|index| self.get(index).copied().unwrap_or(0.0))

@@ -81,6 +81,8 @@ fn is_worth_sampling_whole(animation: &Animation, slots: usize) -> bool {
 struct Kept<'a> {
     plays: [Option<u32>; KEPT_POSES],
     next: usize,
+    /// The play that was sampled straight into the result.
+    ground: Option<u32>,
     spare: &'a mut [Frame],
 }
 
@@ -142,6 +144,7 @@ impl TimelineBody {
         let (clock, slots) = (Clock::at(at), self.slots(lane));
         for span in self.tables.showing::<f32>(spans, clock) {
             let index = match span.kind {
+                Kind::Play(index) if kept.ground == Some(index) => continue,
                 Kind::Play(index) => index,
                 Kind::Rest => continue,
                 _ => {
@@ -180,6 +183,21 @@ impl TimelineBody {
         }
     }
 
+    /// The play at full weight on the first lane, if it drives nothing else. Its own pose is then where the
+    /// timeline's starts, in place of rest. Also whether that is all there is to it.
+    #[inline(always)]
+    fn ground(&self, page: &[u32], at: Time) -> Option<(u32, bool)> {
+        let lane = self.lanes.first().filter(|lane| lane.cover.is_some())?;
+        let showing = self.tables.showing::<f32>(self.until(page[0], at), Clock::at(at));
+        let Kind::Play(index) = showing[0].kind else { return None };
+        let play = &self.tables.plays[index as usize];
+        let slots = play.animation.facts().driven.len();
+        (play.retarget.is_none()
+            && slots == lane.slots.len()
+            && is_worth_sampling_whole(&play.animation, slots))
+        .then_some((index, showing.len() == 1 && self.lanes.len() == 1))
+    }
+
     /// The spans up to the latest of a slot's lane, and the slot's place in the lane.
     fn find(&self, slot: u32, time: Time) -> Option<(&[Span], usize)> {
         let (_, lane, place) =
@@ -211,10 +229,17 @@ impl TimelineBody {
 
 impl Body for TimelineBody {
     fn sample(&self, context: Context<'_>, at: Time, out: &mut Frame, spare: &mut [Frame]) {
-        out.rest_except(context.rig, Planes::default());
+        let page = self.page(at);
+        let ground = self.ground(page, at);
+        match ground {
+            Some((play, true)) => return self.tables.plays[play as usize].sample(at, out, spare),
+            Some((play, false)) => self.tables.plays[play as usize].sample(at, out, spare),
+            None => out.rest_except(context.rig, Planes::default()),
+        }
         out.touch(self.planes);
-        let mut kept = Kept { plays: [None; KEPT_POSES], next: 0, spare };
-        for (lane, first) in self.lanes.iter().zip(self.page(at)) {
+        let mut kept =
+            Kept { plays: [None; KEPT_POSES], next: 0, ground: ground.map(|(play, _)| play), spare };
+        for (lane, first) in self.lanes.iter().zip(page) {
             let spans = self.until(*first, at);
             let latest = &spans[spans.len() - 1];
             match latest.kind {

@@ -67,7 +67,7 @@ impl TimelineBody {
                 shown(slot)
             }
         };
-        root.between(context.rig, played, shown)
+        root.between(context.rig, self.planes, played, shown)
     }
 
     /// While a span fades in: the end of the part of the fade at `now`, and its weight there.
@@ -99,6 +99,6 @@ impl TimelineBody {
     }
 
     fn shown_travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
-        root.travel(context.rig, from, to, |slot, at| self.query(context, slot, Clock::at(at)))
+        root.travel(context.rig, self.planes, from, to, |slot, at| self.query(context, slot, Clock::at(at)))
     }
 }

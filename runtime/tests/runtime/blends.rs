@@ -383,3 +383,22 @@ fn additive_layers_keep_their_order_of_operands_and_every_weight() {
         6.0
     );
 }
+
+#[test]
+fn a_mix_of_any_size_gives_the_bits_of_its_single_values_as_inputs_come_and_go() {
+    for count in 1..12 {
+        let rng = &mut Rng::with_seed(count);
+        let (nodes, names) = (random::nodes(rng, 20), (0..count).map(|index| format!("clip {index}")));
+        let scene = names
+            .clone()
+            .fold(Scene::new(nodes.clone()), |scene, name| scene.with(name, random::clip(rng, &nodes)));
+        let library = scene.with("mix", Blend::mix(names.clone().map(|name| (name, 1.0)))).compile().unwrap();
+        let (mix, mut parameters, mut pose) =
+            (library.animation("mix").unwrap(), library.parameters(), library.rest_pose());
+        for _ in 0..8 {
+            names.clone().for_each(|name| parameters.set(&name, rng.f32() - 0.2).unwrap());
+            let time = random::any_time(rng, mix.duration_with(&parameters));
+            assert_every_way_agrees(&library, mix, time, &parameters, &mut pose);
+        }
+    }
+}
