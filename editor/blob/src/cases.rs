@@ -8,46 +8,34 @@ use std::sync::LazyLock;
 /// An edge's lower corner, and its axis.
 pub(crate) type Edge = (u8, u8);
 
-pub(crate) const AXIS_BITS: [u8; 3] = [4, 1, 2];
+const AXIS_BITS: [u8; 3] = [4, 1, 2];
 
-/// By the bits of the corners that are inside.
-pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| (0..=255).map(Case::new).collect());
+/// By the bits of the corners that are inside: the edges that are crossed, three to a triangle, anticlockwise from
+/// outside.
+pub(crate) static CASES: LazyLock<Vec<Vec<Edge>>> = LazyLock::new(|| (0..=255).map(triangles).collect());
 
-#[derive(Default)]
-pub(crate) struct Case {
-    /// The edges that the surface crosses.
-    pub edges: Vec<Edge>,
-    /// Places in `edges`, three to a triangle, anticlockwise from outside.
-    pub corners: Vec<u8>,
-}
-
-impl Case {
-    fn new(inside: u8) -> Self {
-        let (mut case, mut links) =
-            (Self::default(), faces().flat_map(|face| links(face, inside)).collect::<Vec<_>>());
-        while let Some((first, mut next)) = links.pop() {
-            let mut ring = vec![first];
-            while let Some(index) = links.iter().position(|(from, _)| *from == next) {
-                ring.push(next);
-                next = links.swap_remove(index).1;
-            }
-            // A diagonal that lay in a face could meet one of the neighbour's.
-            let is_on = |face: &[u8; 4], (corner, axis): Edge| {
-                face.contains(&corner) && face.contains(&(corner | AXIS_BITS[usize::from(axis)]))
-            };
-            let is_clear = |apex: &usize| {
-                let mut others = (2..ring.len() - 1).map(|step| ring[(apex + step) % ring.len()]);
-                !others.any(|other| faces().any(|face| is_on(&face, ring[*apex]) && is_on(&face, other)))
-            };
-            let apex = (0..ring.len()).find(is_clear).unwrap_or(0);
-            ring.rotate_left(apex);
-            let base = case.edges.len() as u8;
-            case.corners
-                .extend((1..ring.len() as u8 - 1).flat_map(|step| [base, base + step, base + step + 1]));
-            case.edges.extend(ring);
+fn triangles(inside: u8) -> Vec<Edge> {
+    let (mut corners, mut links) =
+        (Vec::new(), faces().flat_map(|face| links(face, inside)).collect::<Vec<_>>());
+    while let Some((first, mut next)) = links.pop() {
+        let mut ring = vec![first];
+        while let Some(index) = links.iter().position(|(from, _)| *from == next) {
+            ring.push(next);
+            next = links.swap_remove(index).1;
         }
-        case
+        // A diagonal that lay in a face could meet one of the neighbour's.
+        let is_on = |face: &[u8; 4], (corner, axis): Edge| {
+            face.contains(&corner) && face.contains(&(corner | AXIS_BITS[usize::from(axis)]))
+        };
+        let is_clear = |apex: &usize| {
+            let mut others = (2..ring.len() - 1).map(|step| ring[(apex + step) % ring.len()]);
+            !others.any(|other| faces().any(|face| is_on(&face, ring[*apex]) && is_on(&face, other)))
+        };
+        let apex = (0..ring.len()).find(is_clear).unwrap_or(0);
+        ring.rotate_left(apex);
+        corners.extend(ring[1..].array_windows().flat_map(|[second, third]| [ring[0], *second, *third]));
     }
+    corners
 }
 
 /// Each face's corners, anticlockwise from outside the cube.

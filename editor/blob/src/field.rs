@@ -1,6 +1,8 @@
 //! The sum of the balls' fields. The surface is where it is 1.
 
-use glam::{Affine3A, Vec3, Vec3A};
+use std::array::from_fn;
+
+use glam::{Affine3A, Vec3, Vec3A, Vec4};
 
 pub(crate) const LEVEL: f32 = 1.0;
 
@@ -62,18 +64,40 @@ impl Field {
     }
 }
 
-/// The value of some sources at a point, its gradient, and their colours weighted by their shares of it.
-pub(crate) fn probe(sources: &[Source], at: Vec3A) -> (f32, Vec3A, Vec3A) {
-    let (mut value, mut gradient, mut color) = (0.0, Vec3A::ZERO, Vec3A::ZERO);
+/// One vector for each of four points, by axis.
+pub(crate) type Four = [Vec4; 3];
+
+/// The value of some sources at four points, its gradient, and their colours weighted by their shares of it.
+pub(crate) fn probe(sources: &[Source], at: Four) -> (Vec4, Four, Four) {
+    let (mut value, mut gradient, mut color) = (Vec4::ZERO, [Vec4::ZERO; 3], [Vec4::ZERO; 3]);
+    let along = |[x, y, z]: Four, other: Vec3A| x * other.x + y * other.y + z * other.z;
     for source in sources {
-        let offset = source.inverse.transform_point3a(at);
-        let left = 1.0 - offset.length_squared();
-        if left > 0.0 {
-            let square = source.height * left * left;
-            value += square * left;
-            gradient -= source.inverse.matrix3.transpose() * offset * (6.0 * square);
-            color += source.color * (square * left);
+        let Affine3A { matrix3, translation } = source.inverse;
+        let offset = from_fn(|axis| along(at, matrix3.row(axis)) + translation[axis]);
+        let left = (1.0 - dot(offset, offset)).max(Vec4::ZERO);
+        if left == Vec4::ZERO {
+            continue;
+        }
+        let square = left * left * source.height;
+        value += square * left;
+        for axis in 0..3 {
+            gradient[axis] -= along(offset, matrix3.col(axis)) * (square * 6.0);
+            color[axis] += square * left * source.color[axis];
         }
     }
-    (value, gradient, color / value.max(f32::MIN_POSITIVE))
+    (value, gradient, color.map(|sum| sum / value.max(Vec4::splat(f32::MIN_POSITIVE))))
+}
+
+pub(crate) fn dot(a: Four, b: Four) -> Vec4 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The sources that reach the slab from `at` to `at + depth` along `axis`.
+pub(crate) fn reaching(
+    sources: &[Source],
+    axis: usize,
+    at: f32,
+    depth: f32,
+) -> impl Iterator<Item = &Source> {
+    sources.iter().filter(move |source| source.high[axis] > at && source.low[axis] < at + depth)
 }

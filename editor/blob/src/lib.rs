@@ -12,6 +12,8 @@ mod cases;
 mod field;
 mod grid;
 mod march;
+mod sheet;
+mod surface;
 
 pub use field::{Ball, Field};
-pub use march::{Point, Surface};
+pub use surface::{Point, Surface};
