@@ -23,6 +23,9 @@ pub struct Arguments {
     /// A gap that still counts as touching
     #[arg(long, value_name = "DISTANCE", default_value_t = 0.0, value_parser = distance)]
     margin: f32,
+    /// Find when feet land, from their heights: those of --node, or else the nodes named like feet
+    #[arg(long, conflicts_with_all = ["margin", "bounce", "partings"])]
+    footfalls: bool,
     /// First make the timeline's throws, or those of --node, bounce off the shapes
     #[arg(long, requires = "output")]
     bounce: bool,
@@ -53,6 +56,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let loaded = input::open(&subject.file)?;
     let (animation, parameters) = subject.choose(&loaded.library)?;
     let name = animation.name();
+    let nodes = loaded.document.scene.nodes.iter().map(|own| &own.name);
+    if let Some(missing) = node.iter().find(|own| loaded.library.rig().node(own).is_err()) {
+        return Err(input::unknown("node", missing, nodes).in_file(&subject.file).into());
+    }
     let work = || {
         let mut session = Session::new(loaded.document.clone())?;
         session.select(|selection| selection.open(Some(name.clone())));
@@ -60,8 +67,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             bounce(&mut session, node)?;
         }
         let (library, query) = (session.library(), Query { subjects: node.clone(), margin: *margin });
-        let found =
-            contacts::find((session.scene(), library), library.animation(name)?, &parameters, &query)?;
+        let animation = library.animation(name)?;
+        let found = match arguments.footfalls {
+            true => contacts::footfalls(library, animation, &parameters, node)?,
+            false => contacts::find((session.scene(), library), animation, &parameters, &query)?,
+        };
         let events =
             arguments.mark.then_some(if arguments.partings { Marking::Both } else { Marking::Touches });
         let sounds = arguments.sound.as_ref().map(|path| Marking::Sound(session.document().reference(path)));

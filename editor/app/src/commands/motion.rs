@@ -1,8 +1,8 @@
 //! Commands for throws, springs and the other motion steps, and for contacts.
 
-use lissom::{Motion, StepKind};
-use lissom_model::contacts::{self, Marking, Query};
-use lissom_model::{Session, edits};
+use lissom::{Animation, Motion, Parameters, StepKind};
+use lissom_model::contacts::{self, Contact, Marking, Query};
+use lissom_model::{Draft, Edited, Session, edits};
 
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
@@ -20,6 +20,7 @@ pub const COMMANDS: &[Command] = &[
     Command::edit("step.bounce", "Bounce off shapes", contacts::bounce_off_shapes).menu(Menu::Step, 2).when(
         |session, _| session.selected_step().is_some_and(|own| matches!(*own.step.kind, StepKind::Throw(_))),
     ),
+    marking(Command::new("contacts.footfalls", "Footfalls", mark_footfalls)),
     marking(Command::new("contacts.touches", "Events at touches", |editor| mark(editor, Marking::Touches))),
     marking(Command::new("contacts.both", "Events at touches and partings", |editor| {
         mark(editor, Marking::Both)
@@ -54,15 +55,31 @@ fn choose_sound(editor: &mut Editor) {
 
 /// Of the selected nodes, or with none selected of every shape.
 fn mark(editor: &mut Editor, marking: Marking) {
-    let (parameters, mut count) = (editor.session.parameters().clone(), None);
-    editor.edit("Mark contacts", |draft| {
+    mark_found(editor, "contact", &marking, |draft, animation, parameters| {
         let query = Query { subjects: draft.selection.nodes.clone(), margin: 0.0 };
-        let animation = draft.library.animation(&draft.animation()?)?;
-        let found = contacts::find((draft.scene(), draft.library), animation, &parameters, &query)?;
-        count = Some(contacts::mark(draft.motion_mut()?, &found, &marking)?);
+        contacts::find((draft.scene(), draft.library), animation, parameters, &query)
+    });
+}
+
+fn mark_footfalls(editor: &mut Editor) {
+    mark_found(editor, "footfall", &Marking::Touches, |draft, animation, parameters| {
+        contacts::footfalls(draft.library, animation, parameters, &draft.selection.nodes)
+    });
+}
+
+fn mark_found(
+    editor: &mut Editor,
+    noun: &str,
+    marking: &Marking,
+    find: fn(&Draft, &Animation, &Parameters) -> Edited<Vec<Contact>>,
+) {
+    let (parameters, mut count) = (editor.session.parameters().clone(), None);
+    editor.edit(&format!("Mark {noun}s"), |draft| {
+        let found = find(draft, draft.library.animation(&draft.animation()?)?, &parameters)?;
+        count = Some(contacts::mark(draft.motion_mut()?, &found, marking)?);
         Ok(())
     });
     if let Some(count) = count {
-        editor.say(format!("Marked {count} contact{}", if count == 1 { "" } else { "s" }));
+        editor.say(format!("Marked {count} {noun}{}", if count == 1 { "" } else { "s" }));
     }
 }

@@ -1,7 +1,9 @@
 //! Finding the node that carries a character along, and the way that it goes.
 
-use lissom::{Animation, NodeId, Parameters, Property, Root, RootMotion, Scene, Time};
+use glam::{Affine3A, Vec3};
+use lissom::{Animation, NodeId, Parameters, Pose, Property, Root, RootMotion, Scene, Time};
 
+use crate::keys::CurveId;
 use crate::outline::Outline;
 
 /// The topmost joint of a figure that `animation` carries over the ground; if none goes anywhere, the topmost whose
@@ -19,7 +21,7 @@ pub fn likely_root(scene: &Scene, animation: &Animation, parameters: &Parameters
     let roots: Vec<_> = trunk.map(|row| Root::new(nodes[row.node])).collect();
     let travels = |root: &&Root| {
         let lap = animation.root_motion(root, Time::ZERO, animation.duration_with(parameters), parameters);
-        glam::Vec3::from(lap.travel).length() > 1e-3 || lap.turn.abs() > 1e-2
+        Vec3::from(lap.travel).length() > 1e-3 || lap.turn.abs() > 1e-2
     };
     roots.iter().find(travels).or(roots.first()).map(|root| root.node)
 }
@@ -38,4 +40,28 @@ pub fn ground_path(
         Some(*place)
     });
     std::iter::once(RootMotion::default()).chain(places).collect()
+}
+
+/// Whether a curve of the root is one that carries the figure along or turns it, and so must not end as it starts.
+///
+/// A figure that mostly sways is on the spot, and its little travel is only drift.
+pub fn carrying(animation: &Animation, pose: &Pose, root: &Root) -> impl Fn(&CurveId) -> bool + use<> {
+    let path = ground_path(animation, Parameters::DEFAULTS, &Root { climbs: true, ..*root }, 48);
+    let goes = |place: fn(&RootMotion) -> Vec3, least: f32| {
+        let wandered: f32 = path.array_windows().map(|[from, to]| place(from).distance(place(to))).sum();
+        place(&path[path.len() - 1]).length() > (0.5 * wandered).max(least)
+    };
+    let travels = goes(|own| Vec3::from(own.travel).with_y(0.0), 0.0);
+    let (climbs, turns) = (goes(|own| Vec3::Y * own.travel[1], 0.0), goes(|own| Vec3::Y * own.turn, 0.2));
+    let rig = animation.rig();
+    let space = rig.parent(root.node).map_or(Affine3A::IDENTITY, |parent| pose.world_matrix(parent).into());
+    let is_level = Vec3::AXES.map(|axis| space.transform_vector3(axis).normalize_or_zero().y.abs() < 0.7);
+    let name = rig.name(root.node).clone();
+    move |CurveId { target, part }| match target.property {
+        _ if target.node != name => false,
+        Property::Translation if is_level[target.component.map_or(*part, usize::from)] => travels,
+        Property::Translation => climbs,
+        Property::Rotation | Property::Angles => turns,
+        _ => false,
+    }
 }

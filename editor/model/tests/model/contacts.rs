@@ -175,3 +175,37 @@ fn a_throw_that_hits_nothing_is_left_alone() {
     let missed = bounced([ball([50.0, 2.0, 0.0]), floor()], Throw::at("ball", [1.0, 0.0, 0.0], 1.0));
     assert_eq!(missed.err().unwrap(), "This throw does not fly into any shape");
 }
+
+/// A figure two units tall, whose foot goes straight between these times and heights.
+fn footfalls(keys: &[(f64, f32)]) -> Result<Vec<f64>, String> {
+    let key = |&(time, height): &(f64, f32)| Key::new(time, height).interpolation(Interpolation::Linear);
+    let head = Node { translation: [0.0, 2.0, 0.0], ..Node::child("head", "Bigfoot") };
+    let nodes =
+        [Node::new("Bigfoot"), head, Node::child("L_Foot", "Bigfoot"), Node::child("L_Foot_end", "L_Foot")];
+    let session = open(nodes, Clip::new().track("L_Foot/translation.y", Track::new(keys.iter().map(key))));
+    let found =
+        contacts::footfalls(session.library(), session.animation().unwrap(), session.parameters(), &[]);
+    let times = |all: Vec<Contact>| {
+        assert!(all.iter().all(|own| &*own.name() == "L_Foot touches ground"));
+        all.iter().map(|own| own.time.seconds()).collect()
+    };
+    found.map(times).map_err(|why| why.to_string())
+}
+
+#[test]
+fn footfalls_need_no_floor() {
+    let walk = [(0.0, 0.1), (0.2, 0.1), (0.4, 0.3), (0.6, 0.1), (1.0, 0.1)];
+    assert_eq!(footfalls(&walk).unwrap(), [0.6]);
+    let on_the_seam = [(0.0, 0.1), (0.5, 0.1), (0.75, 0.3), (1.0, 0.1)];
+    assert_eq!(footfalls(&on_the_seam).unwrap(), [0.0]);
+    let after_a_t_pose = [(0.0, -1.0), (0.01, 0.1), (0.2, 0.1), (0.4, 0.3), (0.6, 0.1), (1.0, 0.1)];
+    assert_eq!(footfalls(&after_a_t_pose).unwrap(), [0.6]);
+    let dropping_in = [(0.0, 1.0), (0.5, 0.1), (1.0, 0.1)];
+    assert_eq!(footfalls(&dropping_in).unwrap(), [0.5]);
+    let shuffle_kick_step =
+        [(0.0, 0.1), (0.1, 0.13), (0.2, 0.1), (0.5, 1.5), (0.8, 0.1), (1.0, 0.3), (1.2, 0.12), (2.0, 0.1)];
+    assert_eq!(footfalls(&shuffle_kick_step).unwrap(), [0.8, 1.2]);
+    for standing in [&[(0.0, 0.1), (0.5, 0.11), (1.0, 0.1)][..], &[(0.0, 0.1)]] {
+        assert_eq!(footfalls(standing).unwrap_err(), "No foot lifts and lands in this animation");
+    }
+}

@@ -192,10 +192,20 @@ fn resample(editor: &mut Editor) {
 }
 
 fn close_seam(editor: &mut Editor) {
-    let (curves, rotations) =
-        (channels::working(&editor.session, &editor.view.keys), editor.view.keys.rotations());
+    let (session, rotations) = (&editor.session, editor.view.keys.rotations());
+    let mut curves = channels::working(session, &editor.view.keys);
+    let asked = curves.len();
+    // Whoever works on the root alone means it.
+    if curves.iter().any(|curve| curve.target.node != curves[0].target.node)
+        && let Some(((name, _), root)) = session.clip().zip(session.root())
+        && let Ok(clip) = session.library().animation(name)
+    {
+        let is_carrying = lissom_model::blends::carrying(clip, session.pose(), &root);
+        curves.retain(|curve| !is_carrying(curve));
+    }
     if change(editor, "Close the seam", |clip, _| keys::close_seam(clip, &curves, rotations)).is_some() {
-        editor.say(format!("Closed the seam of {}", count(curves.len(), "curve")));
+        let kept = if curves.len() < asked { ", and kept the root motion" } else { "" };
+        editor.say(format!("Closed the seam of {}{kept}", count(curves.len(), "curve")));
     }
 }
 
