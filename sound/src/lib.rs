@@ -21,6 +21,7 @@
 #![warn(missing_docs)]
 
 mod bank;
+mod clock;
 mod decode;
 mod mixer;
 mod output;
@@ -31,10 +32,11 @@ mod score;
 mod voice;
 
 pub use bank::{Bank, Status};
+pub use clock::Clock;
 pub use decode::{EXTENSIONS, is_sound_file};
 pub use kira;
 pub use mixer::Mixer;
-pub use output::{Clock, Device, Offline, Speaker};
+pub use output::{Device, Offline, Speaker};
 pub use player::{Course, Head, Player};
 pub use recording::Recording;
 pub use score::Score;

@@ -10,7 +10,7 @@ use crate::dialogs::Dialogs;
 use crate::editor::{Dialog, Editor};
 use crate::panel::{Cx, Panel};
 use crate::shortcut::Shortcut;
-use crate::{blend_view, chrome, commands, panels, theme};
+use crate::{chrome, commands, panels, theme};
 
 const VIEW_KEY: &str = "view";
 
@@ -190,7 +190,7 @@ impl eframe::App for App {
 
         let asks = std::mem::take(&mut self.editor.asks);
         let Editor { session, view, notice, sounds, .. } = &mut self.editor;
-        blend_view::follow(view, session);
+        view.follow_blend(session);
         let commands = &self.commands;
         let mut cx =
             Cx { session, view, sounds, commands, asks: &asks, actions: Vec::new(), hint: "".into() };

@@ -3,8 +3,6 @@
 use lissom::{Blend, Layer, Name, StepKind};
 use lissom_model::{Session, blends};
 
-use crate::view::{Region, View};
-
 #[derive(Clone, Debug)]
 pub struct BlendView {
     /// The selected one of [`blends::inputs`].
@@ -16,7 +14,7 @@ pub struct BlendView {
     /// Whether painting a node paints those under it too.
     pub covers_children: bool,
     /// The blend that was shown in the last frame.
-    shown: Option<Name>,
+    pub(crate) shown: Option<Name>,
 }
 
 impl Default for BlendView {
@@ -47,19 +45,4 @@ impl BlendView {
         let index = self.input?.checked_sub(1)?;
         Some((name, index, layers.get(index)?))
     }
-}
-
-/// Brings the blend panel up when a blend is opened, and puts it away afterwards.
-pub(crate) fn follow(view: &mut View, session: &Session) {
-    let shown = shown_blend(session).map(|(name, _)| name.clone());
-    if shown != view.blend.shown {
-        match (&shown, view.tab) {
-            (_, Region::Lens) => {}
-            (Some(_), _) => view.tab = Region::Blend,
-            (None, Region::Blend) => view.tab = Region::Curves,
-            (None, _) => {}
-        }
-        (view.blend.shown, view.blend.input) = (shown, None);
-    }
-    view.blend.is_painting &= view.blend.layer(session).is_some();
 }

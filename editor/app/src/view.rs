@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use lissom_model::Session;
 use serde::{Deserialize, Serialize};
 
 use crate::axis::TimeAxis;
-use crate::blend_view::BlendView;
+use crate::blend_view::{BlendView, shown_blend};
 use crate::key_view::KeyView;
 use crate::stage_options::{ExportOptions, StageOptions};
 
@@ -97,5 +98,22 @@ impl Default for View {
             pointed: None,
             opened: 0,
         }
+    }
+}
+
+impl View {
+    /// Brings the blend panel up when a blend is opened, and puts it away afterwards.
+    pub(crate) fn follow_blend(&mut self, session: &Session) {
+        let shown = shown_blend(session).map(|(name, _)| name.clone());
+        if shown != self.blend.shown {
+            match (&shown, self.tab) {
+                (_, Region::Lens) => {}
+                (Some(_), _) => self.tab = Region::Blend,
+                (None, Region::Blend) => self.tab = Region::Curves,
+                (None, _) => {}
+            }
+            (self.blend.shown, self.blend.input) = (shown, None);
+        }
+        self.blend.is_painting &= self.blend.layer(session).is_some();
     }
 }

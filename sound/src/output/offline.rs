@@ -7,7 +7,7 @@ use kira::backend::{Backend, Renderer};
 use kira::sound::SoundData;
 use kira::{AudioManager, AudioManagerSettings};
 
-use super::Clock;
+use crate::Clock;
 
 /// A kira backend that renders when asked, repeatably. Its time passes only as it renders.
 pub struct Offline {
