@@ -46,7 +46,10 @@ pub const SOUNDS: &[(&str, &[u8])] =
 /// The games' fixed step, which makes a run depend on its input alone.
 pub const STEP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 120);
 
-/// Runs the examples in the runtime's manual.
+/// Runs the manual's examples.
 #[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/runtime.md")]
-struct RuntimeManual;
+#[doc = include_str!("../../docs/motion.md")]
+#[doc = include_str!("../../docs/sound.md")]
+struct Manual;
