@@ -2,6 +2,9 @@
 //!
 //! It prints JSON for `bench/files.mjs`. Each step includes the disk and compiling.
 
+#[path = "shared/memory.rs"]
+mod memory;
+
 use std::error::Error;
 use std::time::Instant;
 
@@ -13,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [file, saved] = &arguments[..] else { return Err("usage: time_files FILE OUT.ron".into()) };
     let document = load(file)?;
-    let peak = peak_bytes().map_or("null".into(), |bytes| bytes.to_string());
+    let peak = memory::peak_bytes().map_or("null".into(), |bytes| bytes.to_string());
     let import = milliseconds(|| load(file))?;
     let save = milliseconds(|| save(&document, saved))?;
     let open = milliseconds(|| load(saved))?;
@@ -27,11 +30,4 @@ fn milliseconds<T, E>(mut work: impl FnMut() -> Result<T, E>) -> Result<f64, E> 
         let start = Instant::now();
         work().map(|_| best.min(start.elapsed().as_secs_f64() * 1e3))
     })
-}
-
-/// The most memory that this process has held, which Linux alone reports this way.
-fn peak_bytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024)
 }

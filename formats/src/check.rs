@@ -1,6 +1,6 @@
 //! Has the runtime check a document, and traces what it finds back to the file.
 
-use lissom::{Library, Motion};
+use lissom::{Blend, Library, Motion, Name};
 
 use crate::{Document, Error, Warning, limits, ron};
 
@@ -28,8 +28,12 @@ pub fn check(
         ..explain(fault, &document)
     };
     let library = compile(&document).map_err(|fault| place(fault, ron_text))?;
-    for (index, warning) in library.warnings().iter().enumerate() {
-        warnings.push(place(warning.clone(), ron_text.filter(|_| index < LOCATED_WARNINGS)));
+    for (index, warning) in library.warnings().into_iter().enumerate().take(limits::WARNINGS + 1) {
+        warnings.push(place(warning, ron_text.filter(|_| index < LOCATED_WARNINGS)));
+    }
+    if warnings.len() > limits::WARNINGS {
+        warnings.truncate(limits::WARNINGS);
+        warnings.push(Warning::new("further warnings are left out"));
     }
     Ok(Loaded { document, library, warnings })
 }
@@ -67,9 +71,20 @@ fn explain(fault: lissom::Error, document: &Document) -> Error {
         lissom::Cause::UnknownProperty(node, property) => scene.node(node).and_then(|node| {
             crate::did_you_mean(property.name(), node.rest_values().iter().map(|(own, _)| own.name()))
         }),
+        lissom::Cause::UnknownParameter(name) => {
+            crate::did_you_mean(name, scene.animations.iter().flat_map(|source| parameters(&source.motion)))
+        }
         _ => None,
     };
-    let mut error = Error::from(fault);
-    error.cause.extend(hint.map(|hint| format!("; {hint}")));
-    error
+    Error::from(fault).hinting(hint)
+}
+
+/// Those that a blend itself brings.
+fn parameters(motion: &Motion) -> Vec<&Name> {
+    let Motion::Blend(blend) = motion else { return Vec::new() };
+    match &**blend {
+        Blend::Mix(inputs) => inputs.iter().map(|input| &input.animation).collect(),
+        Blend::Space { axes, .. } => axes.iter().collect(),
+        Blend::Layers { layers, .. } => layers.iter().map(|layer| &layer.animation).collect(),
+    }
 }

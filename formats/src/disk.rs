@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::document::real_path;
-use crate::{Error, Position, limits};
+use crate::{Error, Position, did_you_mean_file, limits};
 
-/// The bytes of an ordinary file. A device or a pipe might never end.
+/// The bytes of an ordinary file within [`limits::FILE_BYTES`]. A device or a pipe might never end.
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let failed = |error: io::Error| Error::new(format!("cannot read the file: {error}"));
+    let failed = |error: io::Error| {
+        Error::new(format!("cannot read the file: {error}")).hinting(did_you_mean_file(path))
+    };
     let metadata = fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
         return Err(Error::new(if metadata.is_dir() {

@@ -49,6 +49,13 @@ impl Error {
         Self { path, ..self }
     }
 
+    /// The same error with a `hint` after its cause, if there is one.
+    #[must_use]
+    pub fn hinting(mut self, hint: Option<String>) -> Self {
+        self.cause.extend(hint.map(|hint| format!("; {hint}")));
+        self
+    }
+
     /// The same error in `file`, unless it already names one.
     #[must_use]
     pub fn in_file(self, file: &Path) -> Self {

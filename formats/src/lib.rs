@@ -44,6 +44,7 @@ mod load;
 mod matching;
 #[cfg(feature = "gltf")]
 pub mod mesh;
+mod paths;
 #[cfg(feature = "reduce")]
 pub mod reduce;
 mod ron;
@@ -67,7 +68,7 @@ pub use load::{
 };
 pub use ron::{VERSION, to_ron};
 pub use save::{WRITABLE_EXTENSIONS, export, export_unless, save, save_baked, save_like};
-pub use suggest::did_you_mean;
+pub use suggest::{did_you_mean, did_you_mean_file};
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]
 pub use watch::{Watch, Watcher};

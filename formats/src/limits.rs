@@ -10,3 +10,5 @@ pub const NUMBERS: usize = 256_000_000;
 pub const ITEMS: usize = lissom::limits::STEPS;
 /// Groups of steps inside one another. It is a little above the limit of compiling, which has the last word.
 pub const NESTING: usize = lissom::limits::STEP_DEPTH + 2;
+/// The warnings that are listed for one file. One more says that the rest are left out.
+pub const WARNINGS: usize = 1000;

@@ -1,12 +1,13 @@
 //! Opening: picks the format, and has what was read checked.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use lissom::Library;
 
 use crate::check::{Loaded, check};
 use crate::disk::{BAKED_EXTENSION, extension, unknown_format};
-use crate::{Document, Error, disk, ron};
+use crate::{Document, Error, disk, paths, ron};
 
 /// The extensions that [`load`] reads, in lower case.
 pub const READABLE_EXTENSIONS: &[&str] = &[
@@ -100,5 +101,9 @@ fn read(path: &Path, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<L
 }
 
 fn read_ron(text: &str) -> Result<Loaded, Error> {
-    check(ron::read(text)?, Vec::new(), Some(text))
+    // A line may end within quotes, and should mean the same on every system.
+    let text = &if text.contains('\r') { Cow::from(text.replace("\r\n", "\n")) } else { text.into() };
+    let mut document = ron::read(text)?;
+    let warnings = paths::straighten(&mut document);
+    check(document, warnings, Some(text))
 }

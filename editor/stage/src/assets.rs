@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use image::RgbaImage;
 use lissom::{Name, Shape};
-use lissom_formats::Document;
+use lissom_formats::{Document, Error, did_you_mean_file};
 
 use crate::model::{Model, ModelImage, decode};
 use crate::shapes::{Files, Font};
@@ -89,7 +89,7 @@ fn modified(path: &Path) -> Option<SystemTime> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    std::fs::read(path).map_err(|error| error.to_string())
+    lissom_formats::read_file(path).map_err(|error| error.cause)
 }
 
 impl<T> Shelf<T> {
@@ -98,9 +98,9 @@ impl<T> Shelf<T> {
         path: PathBuf,
         load: impl FnOnce(&Path) -> Result<T, String>,
     ) -> Result<&mut T, Missed> {
-        let load = |path: &PathBuf| {
-            (modified(path), if path.is_file() { load(path) } else { Err("there is no such file".into()) })
-        };
+        let absent = |path: &Path| Error::new("there is no such file").hinting(did_you_mean_file(path)).cause;
+        let load =
+            |path: &PathBuf| (modified(path), if path.is_file() { load(path) } else { Err(absent(path)) });
         let (_, loaded) = self.0.entry(path.clone()).or_insert_with_key(load);
         loaded.as_mut().map_err(|cause| Missed(path, cause.clone()))
     }

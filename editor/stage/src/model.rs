@@ -5,13 +5,16 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::error::{ImageFormatHint, UnsupportedErrorKind};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 use lissom_formats::mesh::{self, Image, Material, Part, Primitive, Skin};
 
 use crate::geometry::Geometry;
 
 /// Larger images are scaled down to this, which every device can hold.
 const MAX_IMAGE_SIDE: u32 = 4096;
+/// Once decoded, and before that scaling.
+const MAX_IMAGE_BYTES: u64 = 512 << 20;
 
 pub(crate) struct Model {
     /// By the model's own node index.
@@ -33,11 +36,11 @@ impl Model {
         let file =
             mesh::load(path).map_err(|error| lissom_formats::Error { file: None, ..error }.to_string())?;
         let mut warnings: Vec<_> = file.warnings.iter().map(ToString::to_string).collect();
-        let images = file.images.into_iter().enumerate().map(|(index, image)| match image {
+        let images = file.images.into_iter().map(|image| match image {
             Image::File(file) => ModelImage::File(file),
             Image::Embedded(bytes) => {
-                let decoded =
-                    decode(&bytes).map_err(|cause| warnings.push(format!("images[{index}]: {cause}")));
+                let decoded = decode(&bytes)
+                    .map_err(|cause| warnings.push(format!("an embedded texture is not drawn: {cause}")));
                 ModelImage::Decoded(decoded.ok().map(Arc::new))
             }
         });
@@ -57,7 +60,9 @@ impl Model {
 pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let read = || -> image::ImageResult<_> {
         let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
-        image::Limits::default().reserve(decoder.total_bytes())?;
+        let mut limits = image::Limits::default();
+        limits.max_alloc = Some(MAX_IMAGE_BYTES);
+        limits.reserve(decoder.total_bytes())?;
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
         if image.width().max(image.height()) > MAX_IMAGE_SIDE {
@@ -66,5 +71,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
         image.apply_orientation(orientation);
         Ok(image.into_rgba8())
     };
-    read().map_err(|error| error.to_string())
+    read().map_err(|error| match error {
+        ImageError::Limits(_) => format!("it is past the limit of {} MiB of pixels", MAX_IMAGE_BYTES >> 20),
+        ImageError::Unsupported(error) => match error.kind() {
+            UnsupportedErrorKind::Format(ImageFormatHint::Exact(format)) => {
+                format!("it is {format:?}, and only PNG and JPEG are drawn")
+            }
+            UnsupportedErrorKind::Format(_) => "it is neither PNG nor JPEG".into(),
+            _ => error.to_string(),
+        },
+        other => other.to_string(),
+    })
 }

@@ -33,6 +33,8 @@ pub fn open(bytes: &[u8]) -> Result<SceneRoot, Error> {
         node_depth_limit: 1024,
         ..LoadOpts::default()
     };
+    // A text editor may have put these before the first comment, by which ufbx knows the format.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
     ufbx::load_memory(bytes, options).map_err(failure)
 }
 

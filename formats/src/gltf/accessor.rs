@@ -109,7 +109,7 @@ impl Gltf {
     }
 
     /// How many numbers an accessor claims to hold.
-    pub(super) fn number_count(&self, index: usize) -> Result<usize, Error> {
+    pub(crate) fn number_count(&self, index: usize) -> Result<usize, Error> {
         let accessor = find(&self.root.accessors, index, "accessor")?;
         let layout = Layout::new(accessor).map_err(|error| error.within(format!("accessor {index}")))?;
         Ok(accessor.count.0.saturating_mul(layout.rows * layout.columns))

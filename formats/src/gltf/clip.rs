@@ -1,6 +1,6 @@
 //! Animations: each channel becomes a track with the same keys.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use lissom::{
@@ -26,7 +26,8 @@ pub fn read_all(
         let mut clip = ClipDraft::default();
         for (index, channel) in source.channels.iter().enumerate() {
             let place = |fault: Error| fault.within(format!("animation `{name}`, channel {index}"));
-            if let Some(reason) = reader.add_channel(source, channel, &mut clip).map_err(place)? {
+            let reason = reader.add_channel(source, channel, &mut clip).map_err(place)?;
+            if let Some(reason) = reason.filter(|_| warnings.len() <= limits::WARNINGS) {
                 warnings.push(place(Warning::new(format!("left out: {reason}"))));
             }
         }
@@ -57,7 +58,8 @@ impl ClipDraft {
 struct Reader<'a> {
     gltf: &'a Gltf,
     nodes: &'a [Node],
-    tinted_nodes: Vec<(usize, usize)>,
+    /// Each after its material.
+    tinted_nodes: BTreeSet<(usize, usize)>,
     /// By accessor, since most channels share their times. A fault is reported if a channel needs them.
     times: BTreeMap<usize, Result<Vec<f32>, Error>>,
     /// The same on the grid, by whether the keys are stepped.
@@ -101,7 +103,7 @@ impl<'a> Reader<'a> {
         Ok(Self {
             gltf,
             nodes,
-            tinted_nodes: gltf.tinted_nodes(),
+            tinted_nodes: gltf.tinted_nodes().into_iter().map(|(node, material)| (material, node)).collect(),
             times,
             snapped: HashMap::new(),
             grid,
@@ -127,7 +129,7 @@ impl<'a> Reader<'a> {
                 let rgba = self.track(sampler()?, 4, false)?;
                 let mut reason =
                     Some(format!("material {material} is animated, but is no node's only material"));
-                for (node, _) in self.tinted_nodes.iter().filter(|(_, own)| *own == material) {
+                for (_, node) in self.tinted_nodes.range((material, 0)..=(material, usize::MAX)) {
                     for (target, track) in tint::tracks(self.gltf, material, &self.nodes[*node], &rgba) {
                         self.budget.spend(track.keys.len(), 0)?;
                         reason = clip.add(target, track);

@@ -1,11 +1,12 @@
 //! The parts of a glTF file's JSON that importing reads. Anything else is skipped.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use serde::de::{Error as _, IgnoredAny};
+use serde::de::{Error as _, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::Error;
+use crate::{Error, limits};
 
 /// An index or a count. glTF allows these to be written as `3.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +20,31 @@ impl<'de> Deserialize<'de> for Whole {
         } else {
             Err(D::Error::custom(format!("{number} is not a whole number from 0 to {}", u32::MAX)))
         }
+    }
+}
+
+/// A list that is refused as soon as it is too long: `{}` is two bytes in a file, and hundreds in memory.
+pub fn limited<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    from.deserialize_seq(Limited(Vec::new()))
+}
+
+struct Limited<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Limited<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+        while let Some(item) = items.next_element()? {
+            if self.0.len() == limits::ITEMS {
+                return Err(A::Error::custom(format!("a list is past the limit of {} items", limits::ITEMS)));
+            }
+            self.0.push(item);
+        }
+        Ok(self.0)
     }
 }
 
@@ -45,12 +71,19 @@ pub struct Root {
     pub asset: Option<Asset>,
     pub extensions_used: Vec<String>,
     pub extensions_required: Vec<String>,
+    #[serde(deserialize_with = "limited")]
     pub buffers: Vec<Buffer>,
+    #[serde(deserialize_with = "limited")]
     pub buffer_views: Vec<View>,
+    #[serde(deserialize_with = "limited")]
     pub accessors: Vec<Accessor>,
+    #[serde(deserialize_with = "limited")]
     pub nodes: Vec<Node>,
+    #[serde(deserialize_with = "limited")]
     pub meshes: Vec<Mesh>,
+    #[serde(deserialize_with = "limited")]
     pub materials: Vec<Material>,
+    #[serde(deserialize_with = "limited")]
     pub animations: Vec<Animation>,
 }
 
@@ -159,6 +192,7 @@ pub struct Node {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Mesh {
+    #[serde(deserialize_with = "limited")]
     pub primitives: Vec<Primitive>,
     pub weights: Option<Vec<f32>>,
 }
@@ -187,6 +221,7 @@ pub struct Surface {
 #[serde(default)]
 pub struct Animation {
     pub name: Option<String>,
+    #[serde(deserialize_with = "limited")]
     pub channels: Vec<Channel>,
     pub samplers: Vec<Sampler>,
 }

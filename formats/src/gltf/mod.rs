@@ -18,7 +18,7 @@ use std::path::Path;
 pub use accessor::Elements;
 pub use container::Gltf;
 pub use json::Whole;
-pub(crate) use json::find;
+pub(crate) use json::{find, limited};
 pub use tint::to_srgb;
 pub(crate) use uri::local_path;
 

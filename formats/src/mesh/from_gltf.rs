@@ -1,12 +1,12 @@
 //! Gathers what a glTF file draws. A primitive or image that cannot be read is left out, with a warning.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::json::{self, Root};
-use super::{Image, Material, Meshes, Part, Primitive, Skin, Texture, material, primitive};
-use crate::Error;
+use super::{Image, Material, Meshes, Part, Primitive, Skin, Texture, Vertex, material, primitive};
 use crate::gltf::{Gltf, Whole, find, local_path};
+use crate::{Error, limits};
 
 struct Reader {
     gltf: Gltf,
@@ -14,11 +14,19 @@ struct Reader {
     meshes: Meshes,
     /// From the file's index of each image that is used, to its place in `meshes`.
     images: HashMap<usize, usize>,
+    failed_textures: HashSet<usize>,
 }
 
 pub fn read(path: &Path) -> Result<Meshes, Error> {
     let gltf = Gltf::open(path)?;
-    let mut reader = Reader { root: gltf.json()?, gltf, meshes: Meshes::default(), images: HashMap::new() };
+    let mut reader = Reader {
+        root: gltf.json()?,
+        gltf,
+        meshes: Meshes::default(),
+        images: HashMap::new(),
+        failed_textures: HashSet::new(),
+    };
+    check_size(&reader.gltf, &reader.root)?;
     let skins = reader.root.skins.iter().enumerate();
     let skins = skins.map(|(index, skin)| {
         read_skin(&reader.gltf, skin).map_err(|error| error.within(format!("skin {index}")))
@@ -41,6 +49,23 @@ pub fn read(path: &Path) -> Result<Meshes, Error> {
         reader.meshes.parts.push(Part { node: index as u32, mesh, skin: skin.transpose()? });
     }
     Ok(reader.meshes)
+}
+
+/// Meshes may share accessors, so a small file can ask for any amount of memory.
+fn check_size(gltf: &Gltf, root: &Root) -> Result<(), Error> {
+    let numbers =
+        |accessor: Option<&Whole>| accessor.and_then(|own| gltf.number_count(own.0).ok()).unwrap_or(0) as f64;
+    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives).map(|primitive| {
+        let influences = primitive.attributes.keys().filter(|name| name.starts_with("JOINTS_")).count();
+        let vertex = size_of::<Vertex>() + 24 * primitive.targets.len() + 32 * influences.saturating_sub(1);
+        numbers(primitive.attributes.get("POSITION")) / 3.0 * vertex as f64
+            + 4.0 * numbers(primitive.indices.as_ref())
+    });
+    let skins = root.skins.iter().map(|skin| 4.0 * numbers(skin.inverse_bind_matrices.as_ref()));
+    if primitives.chain(skins).sum::<f64>() > limits::FILE_BYTES as f64 {
+        return Err(Error::new(format!("its meshes are past the limit of {} GiB", limits::FILE_BYTES >> 30)));
+    }
+    Ok(())
 }
 
 /// Whether each node belongs to some scene, but not to the one that the file shows.
@@ -92,23 +117,32 @@ impl Reader {
     fn primitive(&mut self, source: &json::Primitive) -> Result<Primitive, Error> {
         let worn =
             source.material.map(|Whole(index)| find(&self.root.materials, index, "material")).transpose()?;
-        let mesh = primitive::read(&self.gltf, source, worn.and_then(json::Material::texture))?;
-        let mut material = worn.map_or(Ok(Material::default()), |worn| material::read(&self.root, worn))?;
-        material.texture = material
-            .texture
-            .and_then(|texture| Some(Texture { image: self.add_image(texture.image)?, ..texture }));
-        Ok(Primitive { mesh, material })
+        let used = worn.and_then(json::Material::texture);
+        let mesh = primitive::read(&self.gltf, source, used)?;
+        let material = worn.map_or_else(Material::default, material::read);
+        let found = used.map(|used| (used.index.0, material::texture(&self.root, used)));
+        let texture = found.and_then(|(index, found)| self.add_texture(index, found));
+        Ok(Primitive { mesh, material: Material { texture, ..material } })
     }
 
-    fn add_image(&mut self, index: usize) -> Option<usize> {
+    fn add_texture(&mut self, index: usize, found: Result<Texture, Error>) -> Option<Texture> {
+        let added =
+            found.and_then(|texture| Ok(Texture { image: self.add_image(texture.image)?, ..texture }));
+        let warn = |error: Error| {
+            if self.failed_textures.insert(index) {
+                self.meshes.warnings.push(error.within(format!("texture {index}")));
+            }
+        };
+        added.map_err(warn).ok()
+    }
+
+    fn add_image(&mut self, index: usize) -> Result<usize, Error> {
         if !self.images.contains_key(&index) {
-            let image = self
-                .image(index)
-                .map_err(|error| self.meshes.warnings.push(error.within(format!("image {index}"))));
-            self.meshes.images.push(image.ok()?);
-            self.images.insert(index, self.meshes.images.len() - 1);
+            let image = self.image(index).map_err(|error| error.within(format!("image {index}")))?;
+            self.images.insert(index, self.meshes.images.len());
+            self.meshes.images.push(image);
         }
-        self.images.get(&index).copied()
+        Ok(self.images[&index])
     }
 
     fn image(&self, index: usize) -> Result<Image, Error> {

@@ -1,23 +1,28 @@
 //! The parts of a glTF file's JSON that say how it looks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::gltf::Whole;
+use crate::gltf::{Whole, limited};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Root {
     pub scene: Whole,
+    #[serde(deserialize_with = "limited")]
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    #[serde(deserialize_with = "limited")]
     pub skins: Vec<Skin>,
     pub materials: Vec<Material>,
+    #[serde(deserialize_with = "limited")]
     pub textures: Vec<Texture>,
+    #[serde(deserialize_with = "limited")]
     pub samplers: Vec<Sampler>,
+    #[serde(deserialize_with = "limited")]
     pub images: Vec<Image>,
 }
 
@@ -51,6 +56,7 @@ pub struct Primitive {
     pub indices: Option<Whole>,
     pub material: Option<Whole>,
     pub mode: Option<Whole>,
+    #[serde(deserialize_with = "limited")]
     pub targets: Vec<Attributes>,
     pub extensions: HashMap<String, IgnoredAny>,
 }
@@ -122,6 +128,7 @@ pub struct TextureTransform {
 pub struct Texture {
     pub source: Option<Whole>,
     pub sampler: Option<Whole>,
+    pub extensions: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]

@@ -35,12 +35,12 @@ impl TextureUse {
     }
 }
 
-/// Its texture names an image by the file's own index.
-pub fn read(root: &Root, material: &json::Material) -> Result<Material, Error> {
+/// All but its [`texture`].
+pub fn read(material: &json::Material) -> Material {
     let surface = material.surface();
-    Ok(Material {
+    Material {
         color: surface.base_color_factor.unwrap_or([1.0; 4]),
-        texture: material.texture().map(|used| texture(root, used)).transpose()?.flatten(),
+        texture: None,
         // A map says where the light comes from; without it the whole surface would glow.
         emissive: if material.emissive_texture.is_some() { [0.0; 3] } else { material.emissive_factor },
         roughness: surface.roughness_factor.unwrap_or(1.0).clamp(0.0, 1.0),
@@ -51,11 +51,11 @@ pub fn read(root: &Root, material: &json::Material) -> Result<Material, Error> {
         },
         double_sided: material.double_sided,
         unlit: material.extensions.unlit.is_some(),
-    })
+    }
 }
 
-/// `None` for a texture whose only image is in an extension's format.
-fn texture(root: &Root, used: &TextureUse) -> Result<Option<Texture>, Error> {
+/// Its image is named by the file's own index.
+pub fn texture(root: &Root, used: &TextureUse) -> Result<Texture, Error> {
     let texture = find(&root.textures, used.index.0, "texture")?;
     let plain = json::Sampler::default();
     let sampler = texture.sampler.map_or(Ok(&plain), |index| find(&root.samplers, index.0, "sampler"))?;
@@ -65,5 +65,16 @@ fn texture(root: &Root, used: &TextureUse) -> Result<Option<Texture>, Error> {
         _ => Wrap::Repeat,
     });
     let sampling = Sampling { wrap, nearest: sampler.mag_filter == NEAREST };
-    Ok(texture.source.map(|Whole(image)| Texture { image, sampling }))
+    let Whole(image) = texture.source.ok_or_else(|| without_image(texture))?;
+    Ok(Texture { image, sampling })
+}
+
+fn without_image(texture: &json::Texture) -> Error {
+    let format = match texture.extensions.keys().next().map(String::as_str) {
+        None => return Error::new("it has no image"),
+        Some("EXT_texture_webp") => "WebP",
+        Some("KHR_texture_basisu") => "KTX2",
+        Some(extension) => extension,
+    };
+    Error::new(format!("its {format} image is not drawn; export the model with PNG or JPEG textures"))
 }

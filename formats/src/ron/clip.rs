@@ -172,7 +172,23 @@ impl TrackForm {
         keys.iter().map(frame).collect()
     }
 
+    /// Every key copies the track's slope, so one that is too wide must be refused before that.
+    fn check_slope(&self) -> Result<(), String> {
+        let Some((arriving, leaving)) = self.tangent.written() else { return Ok(()) };
+        let width = arriving.len().max(leaving.len());
+        let frames = self.values.iter().flatten().map(|frame| match frame {
+            Frame::Bare(value) => (value, &None),
+            Frame::Whole(key) => (&key.value, &key.tangent),
+        });
+        let all = self.keys.iter().flatten().map(|key| (&key.value, &key.tangent)).chain(frames);
+        let mut values = all.filter(|(_, own)| own.is_none()).map(|(value, _)| value);
+        values.find(|value| value.len() < width).map_or(Ok(()), |value| {
+            Err(format!("the track's slope has {width} numbers, but a key's value has {}", value.len()))
+        })
+    }
+
     fn into_track(mut self) -> Result<Track, String> {
+        self.check_slope()?;
         let keys = match (self.keys.take(), self.values.take(), self.rate, self.start) {
             (Some(keys), None, None, None) => keys.into_iter().map(|key| self.complete(key)).collect(),
             (None, Some(values), Some(rate), start) => {

@@ -67,6 +67,10 @@ fn describe(cause: ron::Error, rest: &str) -> String {
         ron::Error::ExpectedString => "expected text in double quotes".into(),
         ron::Error::ExpectedComma => "expected a comma or a closing bracket".into(),
         ron::Error::ExpectedNamedStructLike(_) => "expected opening `(`".into(),
+        ron::Error::InvalidEscape(_) => {
+            "a backslash in quotes begins an escape; write `/` between folders, or `\\\\` for a backslash"
+                .into()
+        }
         other => {
             let mut message = other.to_string();
             message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);

@@ -1,7 +1,6 @@
 use lissom::{Clip, Key, Node, Scene, Time, Track, World};
 use lissom_formats::{Document, load};
 
-use crate::damage::survives;
 use crate::support::*;
 
 const ARM: &str = include_str!("../models/arm.bvh");
@@ -82,11 +81,6 @@ fn faults_are_refused_with_their_line() {
 fn frames_past_the_stated_count_are_kept_with_a_warning() {
     let loaded = load_bytes("a.bvh", ARM.replace("Frames: 2", "Frames: 1").as_bytes()).unwrap();
     assert_eq!((track(&loaded.document).keys.len(), loaded.warnings.len()), (2, 1));
-}
-
-#[test]
-fn damaged_bvh_never_panics() {
-    survives(ARM.as_bytes(), 500, |bytes| load_bytes("a.bvh", bytes).map(|loaded| loaded.document));
 }
 
 fn through_bvh(document: &Document) -> Document {

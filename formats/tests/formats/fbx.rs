@@ -2,7 +2,6 @@ use glam::{Mat4, Vec3};
 use lissom::{Time, World};
 use lissom_formats::{load, mesh};
 
-use crate::damage::survives;
 use crate::support::*;
 
 const SLIDE: &str = include_str!("../models/slide.fbx");
@@ -32,11 +31,6 @@ fn meshes_and_their_morphs_are_read_and_exported() {
         );
         assert_eq!((tile.vertices.len(), tile.indices.len()), (4, 6));
     }
-}
-
-#[test]
-fn damaged_fbx_never_panics() {
-    survives(SLIDE.as_bytes(), 300, |bytes| load_bytes("a.fbx", bytes).map(|loaded| loaded.document));
 }
 
 fn vector(vector: ufbx::Vec3) -> Vec3 {

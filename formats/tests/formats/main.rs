@@ -1,13 +1,14 @@
 //! Tests of reading and writing, through the crate's public items.
 
+mod as_saved;
 mod baked;
 #[cfg(feature = "bvh")]
 mod bvh;
 mod comments;
 mod csv;
-mod damage;
 #[cfg(feature = "fbx")]
 mod fbx;
+mod fuzz;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "reduce")]

@@ -47,6 +47,7 @@ fn what_compiling_refuses_is_traced_to_its_line() {
         (BLEND, "\"a\")", "\"a\", parent: \"b\")", "line 4, ", "a → b → a"),
         (NODES, "node: 7", "model: 1, node: 7", "line 11, ", "no model at index 1"),
         (TIMELINE, "Play(\"hop\")", "Play(\"hip\")", "line 19, ", "did you mean `hop`?"),
+        (BLEND, "{\"height", "{\"hieght", "line 22, ", "did you mean `height`?"),
         (BLEND, "\"high\", at", "\"huge\", at", "line 14, ", "did you mean `high`?"),
     ] {
         let message = error(text, old, new);

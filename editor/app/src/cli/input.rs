@@ -62,7 +62,7 @@ pub fn find_animation<'a>(library: &'a Library, wanted: Option<&str>) -> Result<
     found.ok_or_else(|| unknown("animation", wanted, all.iter().map(Animation::name)))
 }
 
-fn unknown<'a>(what: &str, name: &str, known: impl ExactSizeIterator<Item = &'a Name> + Clone) -> Error {
+pub fn unknown<'a>(what: &str, name: &str, known: impl ExactSizeIterator<Item = &'a Name> + Clone) -> Error {
     const LISTED: usize = 12;
     let listed: Vec<_> = known.clone().take(LISTED).map(|name| format!("`{name}`")).collect();
     let hint = did_you_mean(name, known.clone()).unwrap_or_else(|| match known.len() {

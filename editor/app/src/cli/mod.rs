@@ -4,6 +4,7 @@
 //! wrong usage.
 
 mod check;
+mod completions;
 mod contacts;
 mod convert;
 mod editor;
@@ -19,7 +20,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use report::Failure;
 
@@ -49,6 +50,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Draw an animation as a video, a GIF or PNG pictures
     Render(render::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command(), out),
     };
     result.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

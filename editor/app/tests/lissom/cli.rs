@@ -238,3 +238,27 @@ fn convert_reduces_keys_within_a_tolerance_above_zero() {
         assert_eq!(folder.run(&format!("convert dense.ron out.ron --tolerance {bad}")).status, 2);
     }
 }
+
+#[test]
+fn every_shell_gets_completions() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let outcome = Folder::new().run(&format!("completions {shell}"));
+        assert!(outcome.status == 0 && outcome.out.contains("tolerance"), "{shell}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_options_and_values() {
+    let script = Folder::new().run("completions bash").out;
+    for (typed, expected) in
+        [("sam", "sample"), ("convert --tol", "--tolerance"), ("convert --packing sm", "smallest")]
+    {
+        let press_tab = format!(
+            r#"COMP_WORDS=(lissom {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _lissom lissom "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo -n "${{COMPREPLY[@]}}""#
+        );
+        let output = Command::new("bash").args(["-c", &format!("{script}\n{press_tab}")]).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

@@ -5,6 +5,9 @@ mod cli;
 mod commands;
 mod exchange;
 mod keys;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
 mod motion;
 mod reduce;
 mod render;

@@ -40,6 +40,31 @@ impl Model {
         Self::keyed("translation", "LINEAR", &[0.0, 2.0], &[0.0, 0.0, 0.0, 2.0, 4.0, 6.0])
     }
 
+    /// The same, with a textured, skinned triangle that has a morph target.
+    pub fn dressed() -> Self {
+        let mut model = Self::moving();
+        let corners = model.floats(&[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0], 3);
+        let (quads, view) = (model.floats(&[0.25; 12], 4), model.view(&[0, 1, 2, 0]));
+        let indices =
+            model.accessor(json!({"bufferView": view, "componentType": 5121, "count": 3, "type": "SCALAR"}));
+        let attributes =
+            json!({"POSITION": corners, "TEXCOORD_0": corners, "JOINTS_0": quads, "WEIGHTS_0": quads});
+        let primitive = json!({
+            "attributes": attributes, "indices": indices, "mode": 4, "material": 0, "targets": [{"POSITION": corners}],
+        });
+        let looks = json!({
+            "nodes": [{"name": "a", "children": [1]}, {"mesh": 0, "skin": 0, "weights": [0.5], "scale": [1, 2, 1]}],
+            "meshes": [{"primitives": [primitive]}],
+            "skins": [{"joints": [0], "inverseBindMatrices": quads}],
+            "scenes": [{"nodes": [0]}],
+            "materials": [{"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"source": 0}],
+            "images": [{"bufferView": view}],
+        });
+        model.json.as_object_mut().unwrap().extend(looks.as_object().unwrap().clone());
+        model
+    }
+
     pub fn keyed(path: &str, interpolation: &str, times: &[f32], values: &[f32]) -> Self {
         let mut model = Self::new();
         let output = model.floats(values, if path == "rotation" { 4 } else { 3 });
@@ -88,22 +113,7 @@ impl Model {
     }
 
     pub fn glb(&self) -> Vec<u8> {
-        let mut json = self.json.to_string().into_bytes();
-        json.resize(json.len().next_multiple_of(4), b' ');
-        let word = |number: usize| (number as u32).to_le_bytes();
-        let (total, binary) = (28 + json.len() + self.binary.len(), &self.binary[..]);
-        [
-            b"glTF",
-            &word(2)[..],
-            &word(total),
-            &word(json.len()),
-            b"JSON",
-            &json,
-            &word(binary.len()),
-            b"BIN\0",
-            binary,
-        ]
-        .concat()
+        glb(&self.json.to_string(), &self.binary)
     }
 
     pub fn load(&self) -> Result<Loaded, Error> {
@@ -113,4 +123,31 @@ impl Model {
     pub fn document(&self) -> Document {
         self.load().unwrap().document
     }
+}
+
+pub fn glb(json: &str, binary: &[u8]) -> Vec<u8> {
+    let mut json = json.as_bytes().to_vec();
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let total = word(28 + json.len() + binary.len());
+    [b"glTF", &word(2)[..], &total, &word(json.len()), b"JSON", &json, &word(binary.len()), b"BIN\0", binary]
+        .concat()
+}
+
+/// Between them, these use all that the reader knows.
+pub fn specimens() -> Vec<Model> {
+    let mut pointing = Model::dressed();
+    pointing.pointer(
+        "/materials/0/pbrMetallicRoughness/baseColorFactor",
+        &[0.0, 0.1, 0.2, 0.3, 1.0, 1.0, 1.0, 1.0],
+        4,
+    );
+    pointing.pointer("/nodes/1/weights/0", &[0.0, 1.0], 1);
+    let mut sparse = Model::keyed("scale", "STEP", &[0.0, 0.5], &[1.0; 6]);
+    let indices = json!({"bufferView": sparse.view(&[1]), "componentType": 5121});
+    sparse.json["accessors"][0]["sparse"] =
+        json!({"count": 1, "indices": indices, "values": {"bufferView": 0}});
+    sparse.json["nodes"][0]["matrix"] = json!([0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1]);
+    let cubic = Model::keyed("rotation", "CUBICSPLINE", &[0.0, 1.0], &[0.5; 24]);
+    vec![Model::dressed(), pointing, sparse, cubic, data::compressed()]
 }

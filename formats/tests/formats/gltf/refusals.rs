@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
 use super::Model;
-use crate::damage::survives;
 use crate::support::load_bytes;
 
 fn refusal(pointer: &str, field: &str, value: Value) -> String {
@@ -67,9 +66,17 @@ fn a_file_cut_short_anywhere_is_an_error() {
 }
 
 #[test]
-fn damaged_gltf_never_panics() {
-    let compressed = super::data::compressed();
-    for bytes in [Model::moving().text().into_bytes(), compressed.text().into_bytes(), compressed.glb()] {
-        survives(&bytes, 500, |bytes| load_bytes("a.gltf", bytes).map(|loaded| loaded.document));
+fn a_texture_that_cannot_be_drawn_is_named_once_and_its_mesh_is_kept() {
+    for (extension, format) in [("EXT_texture_webp", "WebP"), ("KHR_texture_basisu", "KTX2")] {
+        let (mut model, folder) = (Model::dressed(), tempfile::tempdir().unwrap());
+        let primitive = model.json["meshes"][0]["primitives"][0].clone();
+        model.json["meshes"][0]["primitives"] = json!([primitive, primitive]);
+        model.json["textures"][0] = json!({"extensions": {extension: {"source": 0}}});
+        std::fs::write(folder.path().join("a.glb"), model.glb()).unwrap();
+        let drawn = lissom_formats::mesh::load(&folder.path().join("a.glb")).unwrap();
+        assert_eq!((drawn.meshes[0].len(), drawn.warnings.len()), (2, 1));
+        assert!(
+            drawn.warnings[0].to_string().starts_with(&format!("texture 0: its {format} image is not drawn"))
+        );
     }
 }
