@@ -12,13 +12,13 @@ const WORK: f64 = 1e8;
 /// As shares of the figure's height: the least lift that is a step, and the most that counts, so that one high kick
 /// does not hide the steps around it.
 const LIFTS: [f32; 2] = [0.01, 0.15];
-/// As shares of that lift: a foot must rise past one, and then come down past the other.
-const RAISED: f32 = 0.5;
+/// As shares of that lift: the least rise or fall that counts, and how near its lowest a foot is when it lands.
+const SWING: f32 = 0.4;
 const LOWERED: f32 = 0.2;
 /// It has landed once its fall has slowed to this share of the fastest.
 const SLOWED: f32 = 0.25;
 
-/// Each landing of `feet` on level ground, in order. With none given, the feet are found by name.
+/// Each landing of `feet`, in order. With none given, the feet are found by name.
 pub fn footfalls(
     library: &Library,
     animation: &Animation,
@@ -50,10 +50,10 @@ pub fn footfalls(
     for (foot, heights) in feet.into_iter().zip(heights) {
         let top = |node| rig.lineage(node).last();
         let body = rig.nodes().filter(|node| top(*node) == top(foot)).map(|node| world.position(node)[1]);
-        let [low, high] = body.fold([f32::MAX, f32::MIN], |[low, high], own| [low.min(own), high.max(own)]);
+        let stature = span(body);
         let nodes = [rig.name(foot).clone(), "ground".into()];
         let contact = |step| Contact { time: time(step), nodes: nodes.clone(), is_touch: true };
-        found.extend(landings(&heights, high - low).into_iter().map(contact));
+        found.extend(landings(&heights, stature).into_iter().map(contact));
     }
     if found.is_empty() {
         return Err(Refusal::new("No foot lifts and lands in this animation"));
@@ -73,30 +73,49 @@ fn named_feet(rig: &Rig) -> Vec<NodeId> {
     rig.nodes().filter(is_joint).filter(|node| !rig.lineage(*node).skip(1).any(|up| is_joint(&up))).collect()
 }
 
+fn span(numbers: impl Iterator<Item = f32>) -> f32 {
+    let [low, high] = numbers.fold([f32::MAX, f32::MIN], |[low, high], own| [low.min(own), high.max(own)]);
+    high - low
+}
+
 /// The places in `heights` where a foot lands.
 fn landings(heights: &[f32], stature: f32) -> Vec<usize> {
-    let (mut sorted, last) = (heights.to_vec(), heights.len() - 1);
-    sorted.sort_by(f32::total_cmp);
-    // Not the very lowest: a capture often starts with one frame of a T-pose that stands somewhere else.
-    let (floor, peak) = (sorted[last / 20], sorted[last]);
-    let [least, most] = LIFTS.map(|share| share * stature.max(peak - floor));
-    if peak - floor <= least {
+    let (range, last) = (span(heights.iter().copied()), heights.len() - 1);
+    let [least, most] = LIFTS.map(|share| share * stature.max(range));
+    if range <= least {
         return Vec::new();
     }
-    let lift = (peak - floor).min(most);
-    // A loop's first step began in the lap before, and its last sample is its first.
-    let (laps, lap) =
-        if (heights[0] - heights[last]).abs() < LOWERED * lift { (2, last) } else { (1, last + 1) };
-    let height = |place: usize| (heights[place % lap] - floor) / lift;
-    // While the foot is in the air: its fastest fall so far.
-    let mut flight = (laps == 1 && height(0) > RAISED).then_some(0.0_f32);
-    let mut found = Vec::new();
-    for place in 0..laps * last {
-        let fall = height(place) - height(place + 1);
-        flight = flight.or((height(place) > RAISED).then_some(0.0)).map(|fastest| fastest.max(fall));
-        if flight.take_if(|fastest| height(place) < LOWERED && fall <= SLOWED * *fastest).is_some() {
-            found.extend(place.checked_sub((laps - 1) * last));
+    let lift = range.min(most);
+    // A loop's steps reach over its seam, so it is read between two more laps.
+    let is_loop = (heights[0] - heights[last]).abs() < LOWERED * lift;
+    let (heights, start) = if is_loop { (heights[..last].repeat(3), last) } else { (heights.to_vec(), 0) };
+    let land = |(top, floor): (usize, f32)| {
+        let mut fastest = 0.0_f32;
+        let after = heights[top..].array_windows().position(|[now, next]| {
+            fastest = fastest.max(now - next);
+            *now < floor + LOWERED * lift && now - next <= SLOWED * fastest
+        });
+        (top + after?).checked_sub(start).filter(|place| *place < last)
+    };
+    descents(&heights, SWING * lift).into_iter().filter_map(land).collect()
+}
+
+/// For each fall of more than `swing`: where it starts, and how low it gets before it has risen as much again.
+///
+/// Each has a floor of its own, because the ground of a capture is seldom level.
+fn descents(heights: &[f32], swing: f32) -> Vec<(usize, f32)> {
+    let (mut found, mut top, mut floor) = (Vec::new(), 0, None::<f32>);
+    for (place, &height) in heights.iter().enumerate() {
+        match floor {
+            Some(low) if height > low + swing => {
+                found.push((top, low));
+                (top, floor) = (place, None);
+            }
+            Some(low) => floor = Some(low.min(height)),
+            None if height > heights[top] => top = place,
+            None => floor = (height < heights[top] - swing).then_some(height),
         }
     }
+    found.extend(floor.map(|low| (top, low)));
     found
 }

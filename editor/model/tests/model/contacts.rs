@@ -200,6 +200,8 @@ fn footfalls_need_no_floor() {
     assert_eq!(footfalls(&on_the_seam).unwrap(), [0.0]);
     let after_a_t_pose = [(0.0, -1.0), (0.01, 0.1), (0.2, 0.1), (0.4, 0.3), (0.6, 0.1), (1.0, 0.1)];
     assert_eq!(footfalls(&after_a_t_pose).unwrap(), [0.6]);
+    let uphill = [(0.0, 0.1), (0.2, 0.4), (0.4, 0.2), (0.6, 0.2), (0.8, 0.5), (1.0, 0.3), (1.2, 0.3)];
+    assert_eq!(footfalls(&uphill).unwrap(), [0.4, 1.0]);
     let dropping_in = [(0.0, 1.0), (0.5, 0.1), (1.0, 0.1)];
     assert_eq!(footfalls(&dropping_in).unwrap(), [0.5]);
     let shuffle_kick_step =
