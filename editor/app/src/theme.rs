@@ -24,6 +24,8 @@ pub const HOVER: Color32 = rgb(0x30343f);
 pub const LINE: Color32 = rgb(0x2b2e38);
 pub const GRID: Color32 = rgb(0x21232b);
 pub const SHADOW: Color32 = rgb(0x000000);
+/// Shows a picture in its own colours.
+pub const UNTINTED: Color32 = rgb(0xffffff);
 
 pub const TEXT: Color32 = rgb(0xe4e7ef);
 pub const TEXT_WEAK: Color32 = rgb(0x959bab);

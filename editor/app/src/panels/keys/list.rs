@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use egui::{Color32, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use lissom::{Name, Property, Target, Time};
+use lissom_model::Session;
 
 use super::canvas::select;
 use super::menus;
@@ -52,6 +53,8 @@ pub struct List {
     /// The channels of the row under the pointer.
     pub hovered: Range<usize>,
     source: Option<Source>,
+    /// Of the clip's tracks when the channels were listed.
+    targets: Vec<Target>,
 }
 
 /// Red, green and blue for x, y and z, in a shade for each property.
@@ -74,7 +77,10 @@ impl List {
     pub fn refresh(&mut self, cx: &mut Cx, is_sheet: bool) -> bool {
         let (session, view) = (cx.session, &cx.view.keys);
         let source = Source {
-            revision: session.revision(),
+            revision: match &self.source {
+                Some(earlier) if self.is_only_dragging_keys(session) => earlier.revision,
+                _ => session.revision(),
+            },
             clip: session.clip().map(|(name, _)| name.clone()),
             animation: session.selection().animation.clone(),
             nodes: session.selection().nodes.clone(),
@@ -88,10 +94,16 @@ impl List {
         self.channels = channels::listed(session, view);
         self.rows = rows(&self.channels, &view.curves.folded, is_sheet);
         self.source = Some(source);
+        self.targets = targets(session).cloned().collect();
         if session.before_drag().is_none() && !session.selection().keys.is_empty() {
             self.deselect_unreachable(cx);
         }
         true
+    }
+
+    /// Whether a drag is under way that leaves the clip with the tracks that it had.
+    fn is_only_dragging_keys(&self, session: &Session) -> bool {
+        session.before_drag().is_some() && session.clip().is_some() && targets(session).eq(&self.targets)
     }
 
     /// Nothing stays selected out of sight, where a command could change it unnoticed.
@@ -240,6 +252,10 @@ impl List {
         }
         menus::for_channels(&response, cx);
     }
+}
+
+fn targets(session: &Session) -> impl Iterator<Item = &Target> {
+    session.clip().into_iter().flat_map(|(_, clip)| clip.tracks.iter().map(|(target, _)| target))
 }
 
 fn switches(ui: &mut Ui, flags: &mut CurveFlags, own: &[Channel], line: Rect, name: &str, states: [bool; 3]) {

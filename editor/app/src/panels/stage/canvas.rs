@@ -2,7 +2,7 @@
 
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
-use egui::{Align2, Color32, Painter, Rect, TextureId, pos2};
+use egui::{Align2, Painter, Rect, TextureId, pos2};
 use glam::{Vec3, Vec4};
 use lissom::{NodeId, Time, World};
 use lissom_stage::{Gpu, Grid, Picture, Posed, Renderer, Scenery, Setting, View};
@@ -74,7 +74,7 @@ impl Canvas {
                     id,
                     rect,
                     Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    Color32::WHITE,
+                    theme::UNTINTED,
                 )
             }
             None => {

@@ -1,6 +1,7 @@
 //! The curve editor and the dope sheet, gesture by gesture.
 
 mod channels;
+mod crowd;
 mod graph;
 mod navigation;
 mod random;
@@ -23,9 +24,13 @@ fn track(points: &[(f64, f32)]) -> Track {
     Track::new(points.iter().map(|(time, value)| Key::new(*time, *value)))
 }
 
-/// A window on `clip` that shows a little more than 0 to 4 s and −1 to 3, with the pointer in the graph.
 fn open(clip: Clip) -> Window {
-    let mut window = Window::new(Scene::new([Node::new("ball"), Node::new("box")]).with("hop", clip));
+    open_scene(Scene::new([Node::new("ball"), Node::new("box")]).with("hop", clip))
+}
+
+/// A window that shows a little more than 0 to 4 s and −1 to 3, with the pointer in the graph.
+fn open_scene(scene: Scene) -> Window {
+    let mut window = Window::new(scene);
     let view = &mut window.editor().view;
     view.time.axis = Axis { from: -0.5, to: 4.5 };
     (view.keys.values, view.keys.fits_values) = (Axis { from: -1.5, to: 3.5 }, false);

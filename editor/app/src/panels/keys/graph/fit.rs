@@ -2,32 +2,31 @@
 
 use egui::Ui;
 use lissom::Time;
-use lissom_model::keys::KeySelection;
+use lissom_model::keys::{Indices, KeySelection};
 
 use super::super::canvas::Canvas;
+use super::extent::Extent;
 use super::hit::selected_extent;
 use super::plot::{Plot, Plots};
-use super::source::Extent;
 use crate::axis::Axis;
 use crate::key_view::KeyView;
 use crate::time_axis::{self, Navigation};
 
 /// The lowest and highest height of the extents that `extent` gives for some of the plots.
-fn heights(plots: &Plots, extent: impl Fn(&Plot) -> Option<Extent>) -> Option<(f64, f64)> {
-    let each = plots
-        .all
-        .iter()
-        .filter_map(|plot| extent(plot).map(|(low, high)| (plot.units.height(low), plot.units.height(high))));
+fn heights(plots: &Plots, extent: impl Fn(usize, &Plot) -> Option<Extent>) -> Option<(f64, f64)> {
+    let each = plots.all.iter().enumerate().filter_map(|(place, plot)| {
+        extent(place, plot).map(|(low, high)| (plot.units.height(low), plot.units.height(high)))
+    });
     each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 pub fn focused_heights(plots: &Plots) -> Option<(f64, f64)> {
-    heights(plots, |plot| plot.channel.is_focused.then_some(plot.extent))
+    heights(plots, |_, plot| plot.channel.is_focused.then_some(plot.extent))
 }
 
 /// Of the selected keys themselves.
-pub fn selected_heights(plots: &Plots, selection: &KeySelection) -> Option<(f64, f64)> {
-    heights(plots, |plot| selected_extent(plot, selection.curve(&plot.channel.id)?))
+pub fn selected_heights(plots: &Plots, selected: &[Option<&Indices>]) -> Option<(f64, f64)> {
+    heights(plots, |place, plot| selected_extent(plot, selected[place]?))
 }
 
 /// Of the curves with selected keys, over the selection's span and with their overshoots.
@@ -36,7 +35,7 @@ pub fn spanned_heights(
     selection: &KeySelection,
     (from, to): (Time, Time),
 ) -> Option<(f64, f64)> {
-    heights(plots, |plot| selection.curve(&plot.channel.id).map(|_| plot.source.extent(from, to, 512)))
+    heights(plots, |_, plot| selection.curve(&plot.channel.id).map(|_| plot.source.extent(from, to, 512)))
 }
 
 /// Shows these heights. Where they are level, it centres them in a view of a plain size.

@@ -5,9 +5,10 @@ use lissom_model::keys::{Indices, KeySelection};
 
 use super::super::canvas::{Canvas, REACH};
 use super::super::drag::{Grip, TransformBox};
+use super::extent::{Extent, join};
 use super::handles::Knob;
 use super::plot::{Frame, Plot, Plots};
-use super::source::{Dot, Extent, join};
+use super::source::Dot;
 
 /// Where keys crowd, only this many on either side of the pointer are tried.
 const NEAREST_KEYS: usize = 24;
@@ -56,6 +57,10 @@ impl Targets<'_> {
     fn distance(&self, plot: usize, place: Pos2) -> f32 {
         let (plot, frame) = (&self.plots.all[plot], self.frame);
         let (from, to) = (frame.time.time(place.x - 2.0 * REACH), frame.time.time(place.x + 2.0 * REACH));
+        if !plot.is_traced() {
+            let in_crowd = self.plots.is_crowd && plot.channel.is_focused;
+            return if in_crowd { self.untraced_distance(plot, place) } else { f32::MAX };
+        }
         let mut previous = None;
         let samples = plot.trace.samples_around(from, to).filter(|sample| (from..=to).contains(&sample.time));
         let distances = samples.map(|sample| {
@@ -65,6 +70,22 @@ impl Targets<'_> {
             Rect::from_points(&[before, low, high]).distance_to_pos(place)
         });
         distances.fold(f32::MAX, f32::min)
+    }
+
+    fn untraced_distance(&self, plot: &Plot, place: Pos2) -> f32 {
+        let to_column = |left: f32, right: f32| {
+            let [from, to] = [left, right].map(|offset| self.frame.time.time(place.x + offset));
+            let (low, high) = plot.source.extent(from, to, 1);
+            let column =
+                Rect::from_two_pos(self.frame.place(plot, from, low), self.frame.place(plot, to, high));
+            column.distance_to_pos(place)
+        };
+        match to_column(-REACH, REACH) {
+            far if far > REACH => far,
+            _ => (-3..3)
+                .map(|step| to_column(step as f32 * REACH / 3.0, (step + 1) as f32 * REACH / 3.0))
+                .fold(f32::MAX, f32::min),
+        }
     }
 
     /// Selected keys count as a little nearer, so that of keys on top of each other they are the ones taken.

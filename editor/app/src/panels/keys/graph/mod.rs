@@ -1,25 +1,33 @@
 //! The curve editor.
 //!
 //! A `plot` is one curve on screen: its `source` of numbers and the `trace` measured from that. Each frame `paint`s
-//! the plots with their `overlay`s and `handles`, finds what the pointer `hit`s, and carries on the `gesture`.
+//! the plots with their `overlay`s and `handles`, finds what the pointer `hit`s, and carries on the `gesture`. A `crowd`
+//! of plots is one picture.
 
+mod angles;
+mod crowd;
+mod extent;
 mod fit;
 mod gesture;
 mod handles;
 mod hit;
+mod ink;
 mod overlay;
 mod paint;
 mod plot;
 mod source;
 mod trace;
 
-use egui::{Align2, Rangef, Stroke, Ui, vec2};
-use lissom::{Parameters, Time};
-use lissom_model::keys::{CurveId, TimeMap, ValueMap};
+use std::sync::Arc;
 
+use egui::{Rangef, Stroke, Ui};
+use lissom::{Parameters, Time};
+use lissom_model::keys::{CurveId, Indices, TimeMap, ValueMap};
+
+use self::crowd::Crowd;
 use self::gesture::Gesture;
 use self::hit::{Hit, Targets};
-use self::plot::{FEW_CURVES, Frame, MOST_CURVES, Plots};
+use self::plot::{FEW_CURVES, Frame, Plots};
 use super::canvas::{self, Canvas};
 use super::drag::{self, TransformBox};
 use super::list::List;
@@ -34,12 +42,19 @@ use crate::view::Region;
 pub struct CurveEditor {
     list: List,
     plots: Plots,
+    crowd: Crowd,
+    /// The plot that the pointer was on in the last frame.
+    pointed_at: Option<usize>,
+    /// Where the view was in the last frame.
+    frame: Option<Frame>,
     tools: Tools,
     gesture: Option<Gesture>,
     /// The blend parameters that results were measured with.
     parameters: Option<Parameters>,
-    /// The visible curves and whether they were normalised, when the values were last framed for them.
-    framed: Option<(Vec<CurveId>, bool)>,
+    /// The visible curves, in order of name.
+    shown: Arc<[CurveId]>,
+    /// Those and whether they were normalised, when the values were last framed for them.
+    framed: Option<(Arc<[CurveId]>, bool)>,
     wants_framing: bool,
 }
 
@@ -80,17 +95,14 @@ impl Panel for CurveEditor {
         self.wants_framing = has_picked;
         fit::navigate(ui, &canvas, &mut cx.view.keys, self.gesture.is_some());
         let frame = Frame { time: canvas.time, heights: cx.view.keys.values.upwards(canvas.rect.y_range()) };
-        self.plots.measure(frame, cx.view.keys.shows_ghosts, |plot| {
-            self.list.hovered.contains(&plot.place)
-                || cx.session.selection().keys.curve(&plot.channel.id).is_some()
-        });
+        let selected = self.measure(cx, frame);
         self.nudge_if_asked(cx, frame);
 
         let (session, plots) = (cx.session, &self.plots);
         let selection = &session.selection().keys;
         let span = session.clip().and_then(|(_, clip)| selection.span(clip));
         let has_several = selection.curves().flat_map(|(_, indices)| indices.iter()).nth(1).is_some();
-        let transform_box = span.filter(|_| has_several).zip(fit::selected_heights(plots, selection)).map(
+        let transform_box = span.filter(|_| has_several).zip(fit::selected_heights(plots, &selected)).map(
             |(span, (low, high))| {
                 let rows = Rangef::new(frame.heights.point(high), frame.heights.point(low));
                 TransformBox::new(&canvas, span, rows, Some((low, high)))
@@ -99,13 +111,25 @@ impl Panel for CurveEditor {
         let knobs = handles::knobs(frame, plots, selection, cx.view.keys.weighs_handles);
         let targets = Targets { frame, plots, selection, knobs, transform_box };
         let pointer = canvas.pointer().filter(|_| self.gesture.is_none() && !canvas.response.dragged());
-        let hit = pointer.map_or(Hit::Nothing, |place| targets.at(&canvas, place));
+        // Asking each of a crowd takes long, and nobody points at what is still moving.
+        let is_passing = self.frame.replace(frame) != Some(frame) && plots.is_crowd;
+        let hit = pointer.filter(|_| !is_passing).map_or(Hit::Nothing, |place| targets.at(&canvas, place));
+        let pointed_at = if let Hit::Curve(plot) | Hit::Key(plot, _) = hit { Some(plot) } else { None };
+        if std::mem::replace(&mut self.pointed_at, pointed_at) != pointed_at || is_passing {
+            ui.request_repaint();
+        }
 
         if !plots.all.is_empty() {
             paint::grid(&canvas, frame.heights);
         }
         span.inspect(|span| drag::paint_falloff(&canvas, cx, *span));
-        self.paint(&canvas, cx, &targets, hit);
+        // A plot that a drag is changing is left out of the picture, which then stays as it is.
+        let members = plots.all.iter().zip(&selected).filter(|(plot, _)| {
+            plots.is_crowd && plot.channel.is_focused && !(plot.is_dragged && plot.is_traced())
+        });
+        let members: Vec<_> = members.map(|(plot, own)| (plot, own.filter(|_| !plot.is_traced()))).collect();
+        self.crowd.show(&canvas, frame, &members);
+        self.paint(&canvas, cx, &targets, &selected, hit);
         if let Some(place) = pointer {
             gesture::show_hint(&canvas, cx, plots, hit);
             gesture::click(&canvas, cx, &targets, hit, place);
@@ -126,28 +150,43 @@ impl CurveEditor {
     fn refresh(&mut self, cx: &mut Cx) {
         let session = cx.session;
         let is_dialled = session.clip().is_none() && self.parameters.as_ref() != Some(session.parameters());
-        if self.list.refresh(cx, false) || is_dialled || self.plots.are_unsettled(session) {
+        if self.list.refresh(cx, false) {
             self.plots.rebuild(session, &cx.view.keys, cx.view.opened, &self.list.channels);
+            let mut shown: Vec<_> = self.plots.all.iter().map(|plot| plot.channel.name.clone()).collect();
+            shown.sort_unstable();
+            self.shown = shown.into();
+        } else if is_dialled || self.plots.are_stale(session) {
+            self.plots.renew(session, &cx.view.keys);
+        }
+        if is_dialled {
             self.parameters = Some(session.parameters().clone());
         }
         self.plots.set_units(cx.view.keys.normalises);
     }
 
+    /// Traces the plots that are drawn by themselves, and returns each plot's selected keys.
+    fn measure<'a>(&mut self, cx: &Cx<'a>, frame: Frame) -> Vec<Option<&'a Indices>> {
+        let selection = &cx.session.selection().keys;
+        let selected: Vec<_> = self.plots.all.iter().map(|plot| selection.curve(&plot.channel.id)).collect();
+        let shows_selected = !self.plots.is_crowd || selected.iter().flatten().count() <= 2 * FEW_CURVES;
+        self.plots.measure(frame, cx.view.keys.shows_ghosts, |place, plot| {
+            self.list.hovered.contains(&plot.place)
+                || self.pointed_at == Some(place)
+                || shows_selected && selected[place].is_some()
+        });
+        selected
+    }
+
     /// Frames the values when asked, when other curves are shown, and while they are fitted, when curves outgrow them.
     fn frame_values(&mut self, cx: &mut Cx, asked_for_selection: Option<bool>) {
         let (session, view) = (cx.session, &mut cx.view.keys);
-        let mut shown: Vec<_> = self.plots.all.iter().map(|plot| &plot.channel.name).collect();
-        shown.sort_unstable();
-        let is_same = |(curves, normalised): &(Vec<CurveId>, bool)| {
-            *normalised == view.normalises && curves.iter().eq(shown.iter().copied())
-        };
-        let has_changed = self.framed.as_ref().is_some_and(|framed| !is_same(framed));
         if session.before_drag().is_some() && self.gesture.is_some() {
             return;
         }
-        if has_changed || self.framed.is_none() {
-            self.framed = Some((shown.into_iter().cloned().collect(), view.normalises));
-        }
+        let has_changed =
+            self.framed.replace((self.shown.clone(), view.normalises)).is_some_and(|(shown, normalised)| {
+                normalised != view.normalises || !(Arc::ptr_eq(&shown, &self.shown) || shown == self.shown)
+            });
         let is_new = view.subject != cx.view.time.subject;
         view.subject.clone_from(&cx.view.time.subject);
         let selection = &session.selection().keys;
@@ -185,20 +224,20 @@ impl CurveEditor {
         }
     }
 
-    fn paint(&self, canvas: &Canvas, cx: &Cx, targets: &Targets, hit: Hit) {
+    fn paint(&self, canvas: &Canvas, cx: &Cx, targets: &Targets, selected: &[Option<&Indices>], hit: Hit) {
         let (frame, selection, plots) = (targets.frame, targets.selection, &self.plots.all);
-        let focused = || plots.iter().filter(|plot| plot.channel.is_focused);
-        let is_crowd = focused().count() > FEW_CURVES;
-        let selected = || plots.iter().filter_map(|plot| Some((plot, selection.curve(&plot.channel.id)?)));
-        plots.iter().filter(|_| cx.view.keys.shows_ghosts).for_each(|plot| paint::ghost(canvas, frame, plot));
-        for (place, plot) in plots.iter().enumerate() {
+        let traced: Vec<_> = plots.iter().enumerate().filter(|(_, plot)| plot.is_traced()).collect();
+        let drawn = || traced.iter().map(|(_, plot)| *plot);
+        let focused = || drawn().filter(|plot| plot.channel.is_focused);
+        let selected = || traced.iter().filter_map(|(place, plot)| Some((*plot, selected[*place]?)));
+        drawn().filter(|_| cx.view.keys.shows_ghosts).for_each(|plot| paint::ghost(canvas, frame, plot));
+        for &(place, plot) in &traced {
             let is_lit = matches!(hit, Hit::Curve(own) | Hit::Key(own, _) if own == place)
                 || self.list.hovered.contains(&plot.place);
             let (width, strength) = match (is_lit, plot.channel.is_focused) {
                 (true, _) => (2.4, 1.0),
                 (_, false) => (1.2, 0.45),
-                _ if !is_crowd || selection.curve(&plot.channel.id).is_some() => (1.8, 1.0),
-                _ => (1.2, 0.7),
+                (_, true) => (1.8, 1.0),
             };
             paint::curve(canvas, frame, plot, Stroke::new(width, plot.color.gamma_multiply(strength)));
         }
@@ -216,12 +255,13 @@ impl CurveEditor {
         }
         canvas.finish(cx);
 
-        focused().for_each(|plot| paint::keys(canvas, frame, plot, if is_crowd { 1.2 } else { 5.0 }));
+        focused()
+            .for_each(|plot| paint::keys(canvas, frame, plot, if self.plots.is_crowd { 3.5 } else { 5.0 }));
         targets.transform_box.iter().for_each(|own| own.paint(canvas));
         for knob in &targets.knobs {
             knob.paint(canvas, matches!(hit, Hit::Handle(own) if own.tip == knob.tip));
         }
-        for plot in plots {
+        for plot in drawn() {
             selection
                 .track(&plot.channel.id.target)
                 .inspect(|own| paint::shared_keys(canvas, frame, plot, &own.keys()));
@@ -234,13 +274,6 @@ impl CurveEditor {
         }
         if self.list.channels.is_empty() {
             canvas.explain_emptiness(cx);
-        } else if self.plots.left_out > 0 {
-            let text = format!(
-                "Showing {MOST_CURVES} curves. Select nodes or filter to see the other {}",
-                self.plots.left_out
-            );
-            let corner = canvas.rect.right_bottom() - vec2(10.0, 6.0);
-            canvas.painter.text(corner, Align2::RIGHT_BOTTOM, text, theme::small(), theme::WARNING);
         }
     }
 }

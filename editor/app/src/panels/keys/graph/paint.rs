@@ -48,9 +48,6 @@ pub fn line(canvas: &Canvas, points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
 
 /// Solid between the keys, dashed outside them, and with its envelope where they crowd.
 pub fn curve(canvas: &Canvas, frame: Frame, plot: &Plot, stroke: Stroke) {
-    if plot.trace.tiles.is_empty() {
-        return;
-    }
     envelope(canvas, frame, plot, stroke.color.gamma_multiply(0.45));
     let (first, last) = plot.source.span();
     let part = |keep: &dyn Fn(&Sample) -> bool| {
@@ -160,19 +157,10 @@ pub fn selected_keys(canvas: &Canvas, frame: Frame, plot: &Plot, selected: &Indi
     for tile in &plot.trace.tiles {
         let dots = tile.dots.iter().filter(|dot| selected.contains(dot.index));
         canvas.painter.extend(dots.map(|dot| mark(dot, if tile.dots.len() > 8 { 2.0 } else { 4.0 })));
-        let [first, second, ..] = &tile.samples[..] else { continue };
-        let half = (second.time - first.time).scaled(0.5);
-        for sample in tile.samples.iter().filter(|_| tile.is_crowded) {
-            if selected
-                .within(plot.source.keys_between(sample.time - half, sample.time + half))
-                .next()
-                .is_some()
-            {
-                let corners = [(-half, sample.extent.0), (half, sample.extent.1)];
-                let [a, b] = corners.map(|(offset, value)| frame.place(plot, sample.time + offset, value));
-                mesh.add_colored_rect(Rect::from_two_pos(a, b).expand2(vec2(0.0, 1.0)), theme::ACCENT);
-            }
-        }
+    }
+    for ((from, to), (low, high)) in plot.trace.selected_bands(&plot.source, selected) {
+        let band = Rect::from_two_pos(frame.place(plot, from, low), frame.place(plot, to, high));
+        mesh.add_colored_rect(band.expand2(vec2(0.0, 1.0)), theme::ACCENT);
     }
     canvas.painter.add(mesh);
 }

@@ -1,16 +1,28 @@
 //! One curve's numbers, whether from a clip's track or as the result of a timeline or blend.
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use lissom::{Animation, Curve, Derivatives, Interpolation, Key, Parameters, Time, Track};
 use lissom_model::keys::{self, Lens, Side};
 
+use super::angles::AngleTable;
+use super::extent::{Extent, NO_EXTENT, join};
+
 #[derive(Clone)]
 pub enum Origin {
-    Track { track: Arc<Track>, curve: Rc<Curve>, lens: Lens },
-    Result { animation: Animation, channel: lissom::Channel, parameters: Parameters },
+    /// A track shown as angles has them in a table too, except while it is dragged.
+    Track {
+        track: Arc<Track>,
+        curve: Arc<Curve>,
+        lens: Lens,
+        angles: Option<Arc<AngleTable>>,
+    },
+    Result {
+        animation: Animation,
+        channel: lissom::Channel,
+        parameters: Parameters,
+    },
 }
 
 #[derive(Clone)]
@@ -26,13 +38,6 @@ pub struct Dot {
     pub time: Time,
     pub value: f32,
     pub kind: Interpolation,
-}
-
-/// The lowest and the highest value.
-pub type Extent = (f32, f32);
-
-pub fn join(a: Extent, b: Extent) -> Extent {
-    (a.0.min(b.0), a.1.max(b.1))
 }
 
 impl Source {
@@ -80,20 +85,24 @@ impl Source {
         }
     }
 
-    /// Exact where the runtime can tell; for angles and results, from so many `samples`.
+    /// Exact where the runtime can tell. For angles it is from the keys, and where those are few, as for results,
+    /// from so many `samples`.
     pub fn extent(&self, from: Time, to: Time, samples: u32) -> Extent {
         if let Some(curve) = self.exact() {
             return curve.bounds(self.part, from, to);
         }
-        let evenly =
-            (0..=samples).map(|step| from + (to - from).scaled(f64::from(step) / f64::from(samples)));
         let keys = self.keys_between(from, to);
-        let at_keys =
-            self.dots(if keys.len() <= samples as usize { keys } else { 0..0 }).map(|dot| dot.value);
-        evenly
-            .map(|time| self.value(time))
-            .chain(at_keys)
-            .fold((f32::MAX, f32::MIN), |all, own| join(all, (own, own)))
+        let are_few = keys.len() <= samples as usize;
+        let at_keys = match &self.origin {
+            Origin::Track { angles: Some(table), .. } if are_few => table.extent(self.part, keys),
+            Origin::Track { angles: Some(table), .. } => {
+                return table.extent(self.part, keys.start.saturating_sub(1)..keys.end);
+            }
+            _ if are_few => self.dots(keys).map(|dot| (dot.value, dot.value)).fold(NO_EXTENT, join),
+            _ => NO_EXTENT,
+        };
+        let evenly = |step| self.value(from + (to - from).scaled(f64::from(step) / f64::from(samples)));
+        (0..=samples).map(evenly).fold(at_keys, |all, own| join(all, (own, own)))
     }
 
     /// Both times included.

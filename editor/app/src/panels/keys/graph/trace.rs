@@ -6,8 +6,10 @@
 use std::collections::VecDeque;
 
 use lissom::Time;
+use lissom_model::keys::Indices;
 
-use super::source::{Dot, Extent, Source};
+use super::extent::Extent;
+use super::source::{Dot, Source};
 use crate::axis::Scale;
 
 const COLUMNS: i64 = 32;
@@ -65,6 +67,24 @@ impl Trace {
 
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {
         self.tiles.iter().flat_map(|tile| &tile.samples)
+    }
+
+    /// The times that a sample of crowded keys stands for.
+    pub fn column_around(&self, sample: &Sample) -> (Time, Time) {
+        let half = Time::from_ticks(self.column / 2);
+        (sample.time - half, sample.time + half)
+    }
+
+    /// The times and values of each column of crowded keys that has a selected one.
+    pub fn selected_bands(
+        &self,
+        source: &Source,
+        selected: &Indices,
+    ) -> impl Iterator<Item = ((Time, Time), Extent)> {
+        let crowded = self.tiles.iter().filter(|tile| tile.is_crowded).flat_map(|tile| &tile.samples);
+        crowded
+            .map(|sample| (self.column_around(sample), sample.extent))
+            .filter(|((from, to), _)| selected.within(source.keys_between(*from, *to)).next().is_some())
     }
 
     /// The samples of the tiles that touch these times.

@@ -1,6 +1,6 @@
 //! The keys of one row, gathered into cells a few points wide, so that a row costs the same however many it has.
 
-use lissom::{Interpolation, Time, Track};
+use lissom::{Interpolation, Keys, Time, Track};
 use lissom_model::keys::{self, Indices};
 
 use crate::axis::Scale;
@@ -9,7 +9,7 @@ use crate::axis::Scale;
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub cell: usize,
-    /// Of the first key found there.
+    /// Of one of the keys there.
     pub time: Time,
     pub index: usize,
     pub is_selected: bool,
@@ -45,24 +45,36 @@ impl Cells {
         ((time - self.start).ticks() / self.width.ticks()).clamp(0, self.count as i64) as usize
     }
 
+    /// Where keys outnumber cells, which would lie in the middle of a cell if they were as evenly spaced as a capture's.
+    fn guesser(self, keys: &Keys) -> impl Fn(usize) -> Option<usize> {
+        let (first, last) = keys.time(0).zip(keys.last_time()).unwrap_or_default();
+        let per_cell = keys.len() as f64 * self.width.seconds() / (last - first + Time::TICK).seconds();
+        let origin = (self.start - first).seconds() / self.width.seconds() + 0.5;
+        move |cell| (per_cell >= 2.0).then(|| ((origin + cell as f64) * per_cell) as usize)
+    }
+
     /// The marks of some tracks together, each given with its selected keys.
     pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, Indices)>) -> Vec<Mark> {
         let mut cells = vec![None::<Mark>; self.count];
         let mut empty: Vec<_> = (0..self.count).collect();
         for (track, selected) in tracks {
             // Only cells that no earlier track has filled are searched, and none before the next key.
-            let mut next = 0;
+            let (mut next, guess) = (0, self.guesser(&track.keys));
             empty.retain(|&cell| {
                 if cell >= next {
-                    let index = track.keys.count_before(self.span(cell).0);
-                    let time = track.keys.time(index).unwrap_or(Time::MAX);
+                    let at = |index: usize| (index, track.keys.time(index).unwrap_or(Time::MAX));
+                    let guessed = guess(cell).map(at).filter(|(_, time)| self.cell(*time) == cell);
+                    let (index, time) =
+                        guessed.unwrap_or_else(|| at(track.keys.count_before(self.span(cell).0)));
                     next = self.cell(time);
                     cells[cell] = (next == cell).then_some(Mark { cell, time, index, is_selected: false });
                 }
                 cells[cell].is_none()
             });
-            if !selected.is_empty() {
-                for mark in cells.iter_mut().flatten().filter(|mark| !mark.is_selected) {
+            let cell_of = |index: Option<usize>| Some(self.cell(track.keys.time(index?)?));
+            if let Some((first, last)) = cell_of(selected.first()).zip(cell_of(selected.last())) {
+                let spanned = cells.iter_mut().take(last + 1).skip(first).flatten();
+                for mark in spanned.filter(|mark| !mark.is_selected) {
                     let (from, to) = self.span(mark.cell);
                     mark.is_selected = selected.within(track.keys.between(from, to)).next().is_some();
                 }

@@ -72,7 +72,7 @@ impl<'a> Lane<'a> {
             _ if self.row.kind == RowKind::Summary => theme::TEXT,
             _ => theme::TEXT_WEAK,
         };
-        self.paint_holds(canvas, color);
+        self.paint_holds(canvas, cells, color);
         for run in self.marks.chunk_by(|a, b| b.cell - a.cell <= 2 && a.is_selected == b.is_selected) {
             let fill = if run[0].is_selected { theme::ACCENT } else { color };
             if let [first, _, _, .., last] = run {
@@ -96,12 +96,13 @@ impl<'a> Lane<'a> {
         }
     }
 
-    fn paint_holds(&self, canvas: &Canvas, color: Color32) {
+    fn paint_holds(&self, canvas: &Canvas, cells: Cells, color: Color32) {
         let Some((channel, track)) = self.only else { return };
-        // The segment that enters the view, and then the one that leaves each mark.
-        let entering = track.keys.count_before(canvas.time.times().0).checked_sub(1);
-        let last_there = |mark: &Mark| track.keys.between(mark.time, mark.time).end - 1;
-        for index in entering.into_iter().chain(self.marks.iter().map(last_there)) {
+        // The segment that enters the view, and then the one that leaves each run of marks.
+        let ends =
+            self.marks.chunk_by(|a, b| b.cell == a.cell + 1).map(|run| cells.span(run[run.len() - 1].cell).1);
+        let instants = [canvas.time.times().0 - Time::TICK].into_iter().chain(ends);
+        for index in instants.filter_map(|time| track.keys.count_before(time + Time::TICK).checked_sub(1)) {
             if let Some((from, to)) = track.keys.time(index).zip(track.keys.time(index + 1))
                 && canvas.time.x(to) - canvas.time.x(from) > 8.0
                 && holds(track, index, keys::is_rotation(&channel.id.target))
