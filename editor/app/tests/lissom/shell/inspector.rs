@@ -105,3 +105,17 @@ fn the_length_of_a_clip_and_the_frame_rate_are_typed() {
         (3.0.into(), (30_000, 1001))
     );
 }
+
+#[test]
+fn a_colour_is_dragged_out_of_the_picker_in_one_undo_step() {
+    let mut window = hopping_ball();
+    pick(&mut window, "lamp");
+    window.click("Colour");
+    let (hues, shades) = (window.rect("Hue"), window.rect("Shade"));
+    window.drag(hues.center(), hues.lerp_inside(egui::vec2(2.0 / 3.0, 0.5)));
+    window.drag(shades.center(), shades.right_center() + egui::vec2(5.0, 0.0));
+    assert_eq!(*window.session().value(&"lamp/color".into()).unwrap(), [0.0, 0.0, 0.5]);
+    window.press("Escape");
+    window.press("Ctrl+Z");
+    assert_eq!(*window.session().value(&"lamp/color".into()).unwrap(), [1.0; 3]);
+}
