@@ -65,8 +65,8 @@ impl Editor {
         let others = all.len().saturating_sub(1);
         let is_elsewhere = |work: &Abandoned| work.path().is_none() || work.path() != self.session.path();
         let Some(work) = all.into_iter().min_by_key(is_elsewhere) else { return false };
-        let place = work.path().map_or("It had never been saved.".into(), |path| {
-            format!("Recovering leaves {} as it is until you save.", path.display())
+        let place = work.path().map_or(String::new(), |path| {
+            format!(" Recovering leaves {} as it is until you save.", path.display())
         });
         let others = match others {
             0 => String::new(),
@@ -75,7 +75,7 @@ impl Editor {
         };
         let age = age(work.written.elapsed().unwrap_or_default());
         let title = format!("Recover unsaved work on {}?", work.title());
-        let text = format!("Lissom closed before this was saved. It was last changed {age}. {place}{others}");
+        let text = format!("Lissom closed before this was saved. It was last changed {age}.{place}{others}");
         let choices = Choice::either(work, ("Recover", Self::recover), ("Discard", Self::discard));
         self.put(Question { title, text, choices, dismissal: "Later" });
         true

@@ -33,6 +33,8 @@ pub(crate) struct Origin {
     pub path: Option<OsString>,
     folder: Option<OsString>,
     fingerprint: Option<u64>,
+    /// The one that was open.
+    animation: Option<String>,
 }
 
 impl File {
@@ -78,15 +80,17 @@ impl Session {
 
     pub(crate) fn origin(&self) -> Origin {
         let (path, folder) = (self.path().map(Into::into), self.document().folder.clone().map(Into::into));
-        Origin { title: self.title(), path, folder, fingerprint: self.file.fingerprint }
+        let animation = self.selection().animation.as_deref().map(Into::into);
+        Origin { title: self.title(), path, folder, fingerprint: self.file.fingerprint, animation }
     }
 
     /// Carries on with the unsaved work of a session that ended.
     pub(crate) fn resume(document: Document, origin: Origin) -> Edited<Self> {
-        let Origin { title, path, folder, fingerprint } = origin;
+        let Origin { title, path, folder, fingerprint, animation } = origin;
         let mut session = Self::new(Document { folder: folder.map(Into::into), ..document })?;
         let path = path.map(Into::into);
         session.file = File { path, title, saved_version: None, fingerprint, ..session.file };
+        session.select(|selection| selection.open(animation.map(Into::into)));
         Ok(session)
     }
 

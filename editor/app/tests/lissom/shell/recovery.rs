@@ -46,7 +46,8 @@ fn recovered_work_keeps_its_file_and_comments_and_notices_a_newer_file() {
     let mut window = start(&slots);
     window.editor().open(path.clone());
     window.settle();
-    window.run("node.add");
+    window.run("animation.add_clip");
+    window.run("animation.add_clip");
     let document = window.session().document().clone();
     drop(window);
 
@@ -54,6 +55,7 @@ fn recovered_work_keeps_its_file_and_comments_and_notices_a_newer_file() {
     let mut window = start(&slots);
     window.click("Recover");
     assert_eq!((window.session().document(), window.session().path()), (&document, Some(&*path)));
+    assert_eq!(window.session().selection().animation.as_deref(), Some("clip2"));
     window.wait_until(|window| window.shows("scene.ron has changed on disk"));
 }
 
