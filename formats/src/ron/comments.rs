@@ -64,9 +64,5 @@ fn comments(text: &str, side: Side) -> impl Iterator<Item = Comment> {
 }
 
 fn comment(remark: &Remark, side: Side) -> Comment {
-    Comment {
-        text: remark.text.replace("\r\n", "\n").into(),
-        side,
-        is_set_apart: remark.before.matches('\n').count() > 1,
-    }
+    Comment { text: remark.text.into(), side, is_set_apart: remark.before.matches('\n').count() > 1 }
 }

@@ -128,3 +128,44 @@ fn a_comment_outlives_its_subject_and_says_so() {
     assert_eq!(to_ron(session.document()).matches("//").count(), TEXT.matches("//").count());
     assert_undo_restores(session);
 }
+
+#[test]
+fn through_random_edits_and_saves_of_a_file_with_a_layout_of_its_own() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(7));
+    let path = folder.path().join("a.ron");
+    let step = |index| format!("\tEvent(\"e{index}\"),  // <{index}>\r\n\tWait(1),\r\n");
+    let steps: String = (0..8).map(step).collect();
+    let changes: [fn(&mut Draft) -> Edited; 7] = [
+        edits::delete_steps,
+        edits::duplicate_steps,
+        edits::mute_steps,
+        edits::unwrap_steps,
+        |draft| edits::wrap_steps(draft, Group::Cascade),
+        |draft| edits::wrap_steps(draft, Group::Parallel),
+        |draft| edits::move_steps(draft, edits::Slot { group: None, index: 0 }),
+    ];
+    for _ in 0..12 {
+        std::fs::write(&path, format!("(version: 1, animations: {{\"story\": Timeline([\r\n{steps}])}})"))
+            .unwrap();
+        let session = &mut Session::open(&path).unwrap().0;
+        for _ in 0..10 {
+            let count = session.plan().steps.len();
+            if count == 0 {
+                break;
+            }
+            select_steps(session, &[random.usize(..count), random.usize(..count)]);
+            // Some are refused, such as unwrapping what is no group.
+            _ = session.edit("Edit", random.choice(changes).unwrap());
+            session.save_as(&path).unwrap();
+            let text = std::fs::read_to_string(&path).unwrap();
+            for index in 0..8 {
+                let lines: Vec<_> =
+                    text.lines().filter(|line| line.contains(&format!("<{index}>"))).collect();
+                let is_placed =
+                    |line: &str| line.contains(&format!("e{index}")) || line.contains("[deleted step]");
+                assert!(matches!(lines[..], [line] if is_placed(line)), "<{index}> in\n{text}");
+            }
+            assert_eq!(lissom_formats::load(&path).unwrap().scene, *session.scene());
+        }
+    }
+}
