@@ -1,6 +1,6 @@
 //! Commands on the open timeline.
 
-use lissom::{Motion, Name, StepKind, Time, Timeline};
+use lissom::{Motion, Name, StepKind, Time};
 use lissom_model::Session;
 use lissom_model::edits::{self, Group};
 
@@ -12,10 +12,7 @@ const HERE: &[Region] = &[Region::Timeline];
 const WAIT: f64 = 0.5;
 
 pub const COMMANDS: &[Command] = &[
-    Command::edit("animation.add_timeline", "New timeline", |draft| {
-        edits::add_animation(draft, "timeline", Timeline::new())
-    })
-    .menu(Menu::Add, 0),
+    Command::edit("animation.add_timeline", "New timeline", edits::add_timeline).menu(Menu::Add, 0),
     open(0, Command::edit("step.add.tween", "Add tween", edits::add_tween)).keys("T").within(HERE),
     open(
         0,

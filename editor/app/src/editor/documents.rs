@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lissom::Clip;
 use lissom_formats::Warning;
+use lissom_model::edits::FIRST_CLIP;
 use lissom_model::{Edited, Refusal, Session};
 use lissom_samples::Sample;
 
@@ -17,7 +18,7 @@ impl Editor {
     /// Starts a document with no nodes and one empty clip.
     pub fn new_document(&mut self) {
         self.replace("a new document", || {
-            Ok((Session::new(lissom::Scene::default().with("clip", Clip::new()).into())?, Vec::new()))
+            Ok((Session::new(lissom::Scene::default().with(FIRST_CLIP, Clip::new()).into())?, Vec::new()))
         });
     }
 

@@ -15,9 +15,9 @@ use crate::panel::Panel;
 const SECTIONS: &[inspector::Section] = &[
     // One a line.
     step::section,
+    inspector::sound,
     inspector::node,
     inspector::constraints,
-    inspector::sound,
     inspector::animation,
     inspector::root_motion,
     inspector::document,

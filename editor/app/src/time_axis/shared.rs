@@ -9,10 +9,14 @@ use crate::panel::Cx;
 /// The shared axis over these points. It frames a newly opened animation, and keeps a stepped playhead in view.
 pub fn scale(cx: &mut Cx, points: Rangef) -> Scale {
     let (session, opened, shared) = (cx.session, cx.view.opened, &mut cx.view.time);
-    let subject =
-        format!("{}/{}", session.title(), session.selection().animation.as_deref().unwrap_or_default());
-    // The first document keeps the zoom that was remembered for it.
-    if shared.subject != subject || (shared.opened != opened && opened > 1) {
+    let animation = session.selection().animation.as_deref().unwrap_or_default();
+    let subject = format!("{}/{animation}", session.title());
+    // The first document keeps the zoom that was remembered for it, and saving under another name keeps any.
+    let is_same = match shared.opened == opened && opened > 0 {
+        true => shared.subject.split_once('/').is_some_and(|(_, own)| own == animation),
+        false => shared.subject == subject && opened <= 1,
+    };
+    if !is_same {
         shared.frame(Time::ZERO, session.duration());
         shared.followed = session.time();
     }

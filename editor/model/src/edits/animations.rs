@@ -1,6 +1,6 @@
 //! Adding, renaming, ordering and deleting animations.
 
-use lissom::{AnimationSource, Blend, FrameRate, Motion, Time};
+use lissom::{AnimationSource, Blend, Clip, FrameRate, Motion, Time, Timeline};
 
 use super::names::{typed_name, unique_name};
 use super::references::follow_animations;
@@ -13,6 +13,23 @@ pub fn add_animation(draft: &mut Draft, name: &str, motion: impl Into<Motion>) -
     draft.document.scene.animations.push(AnimationSource { name: name.clone(), motion: motion.into() });
     draft.selection.open(Some(name));
     Ok(())
+}
+
+/// The empty clip that a new document starts with.
+pub const FIRST_CLIP: &str = "clip";
+
+/// Adds an empty timeline and opens it. It takes the place of a first clip that was never used, which would
+/// otherwise be what opens, plays and renders.
+pub fn add_timeline(draft: &mut Draft) -> Edited {
+    if has_only_the_first_clip(draft) {
+        draft.document.scene.animations.clear();
+    }
+    add_animation(draft, "timeline", Timeline::new())
+}
+
+pub(super) fn has_only_the_first_clip(draft: &Draft) -> bool {
+    let is_unused = draft.scene().motion(FIRST_CLIP) == Some(&Clip::new().into());
+    is_unused && draft.scene().animations.len() == 1 && draft.pending.is_empty()
 }
 
 /// Copies the open animation, and opens the copy.

@@ -32,11 +32,16 @@ pub fn node(ui: &mut Ui, cx: &mut Cx) {
         });
         widgets::section(ui, "shape", |ui| {
             widgets::heading(ui, "Shape", |ui| shape_picker(ui, cx, node));
-            node.shape.iter().for_each(|own| shape::rows(ui, cx, &node.name, own));
+            node.shape
+                .iter()
+                .for_each(|own| shape::rows(ui, cx, &node.name, own, |name| !shape::DETAILS.contains(&name)));
             named
                 .iter()
                 .filter(|own| !is_declared(own) && !constraints::is_weight(node, own))
                 .for_each(|own| property::rows(ui, cx, &target(own)));
+            node.shape
+                .iter()
+                .for_each(|own| shape::rows(ui, cx, &node.name, own, |name| shape::DETAILS.contains(&name)));
         });
         widgets::section(ui, "declared", |ui| {
             widgets::heading(ui, "Own properties", |ui| property_adder(ui, cx, &node.name));

@@ -10,8 +10,12 @@ use crate::panel::Cx;
 use crate::widgets::{self, Icon};
 use crate::{picker, theme};
 
-pub(super) fn rows(ui: &mut Ui, cx: &mut Cx, node: &Name, shape: &Shape) {
-    for (name, field) in shape.fields().into_iter().filter(|(_, field)| !matches!(field, Field::Numbers(_))) {
+/// The fields that go below the shape's numbers, since they matter less.
+pub(super) const DETAILS: [&str; 1] = ["cap"];
+
+pub(super) fn rows(ui: &mut Ui, cx: &mut Cx, node: &Name, shape: &Shape, is_wanted: fn(&str) -> bool) {
+    let is_shown = |(name, field): &(&str, Field)| is_wanted(name) && !matches!(field, Field::Numbers(_));
+    for (name, field) in shape.fields().into_iter().filter(is_shown) {
         let row = Row { node, shape, name, label: label(&name.into()) };
         ui.push_id(name, |ui| match field {
             Field::Text(file) if name == "file" => row.file(ui, cx, file),
@@ -55,6 +59,11 @@ impl Row<'_> {
         let response = ui
             .add(field.margin(egui::Margin::symmetric(8, 5)).background_color(theme::FIELD))
             .accessible_name("Text to show");
+        // What a new shape says is only there to be typed over.
+        let is_placeholder = |new: &Shape| matches!(new, Shape::Text { text: own, .. } if **own == *text);
+        if response.gained_focus() && Shape::all().iter().any(is_placeholder) {
+            widgets::select_all(ui.ctx(), response.id, typed.chars().count());
+        }
         if response.has_focus() {
             cx.hint("Enter: accept · Shift+Enter: new line · Esc: cancel");
         }

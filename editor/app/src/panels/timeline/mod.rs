@@ -25,6 +25,7 @@ use egui::{Align, Align2, PointerButton, Rect, Sense, Stroke, Ui, WidgetInfo, po
 use layout::Layout;
 use lissom::{Motion, Name, Placed, StepId, StepKind, Time};
 use lissom_model::{Session, edits};
+use lissom_sound::Status;
 use paint::Painting;
 use pointer::Gesture;
 use row::span;
@@ -52,6 +53,8 @@ pub(super) struct Timeline {
     gesture: Option<Gesture>,
     /// The selected step of the last frame, so that a new one can be brought into view.
     selected: Option<StepId>,
+    /// Where the timeline and its sounds ended in the last frame outside a drag.
+    end: Time,
 }
 
 impl Panel for Timeline {
@@ -86,6 +89,7 @@ impl Panel for Timeline {
         let (labels, area) = canvas.split_top_bottom_at_y(canvas.top() + theme::ROW);
         time_axis::scale(cx, canvas.x_range());
         self.frame(cx);
+        self.keep_whole(cx);
         self.reveal(cx, area.height());
         corner(ui, cx, left.with_max_y(area.top()));
         time_axis::ruler(ui, cx, ruler);
@@ -132,16 +136,20 @@ impl Timeline {
             Layout::new(session, toggled, is_compact.then_some(|own: &Placed| extent(cx, own)))
         };
         if self.subject != subject {
-            (self.subject, self.scroll, self.is_stale) = (subject, 0.0, true);
+            (self.subject, self.scroll, self.is_stale, self.end) = (subject, 0.0, true, session.duration());
             self.is_compact = layout(&self.toggled, false).rows.len() > ROOMY_ROWS;
         }
         self.is_compact ^= cx.asked("step.compact");
         if self.is_stale || cx.asked("step.compact") || !Arc::ptr_eq(&self.layout.plan, session.plan()) {
             self.layout = Rc::new(layout(&self.toggled, self.is_compact));
             // How sounds pack depends on their lengths.
-            self.is_stale = self.is_compact && session.plan().steps.iter().any(|own| {
-matches!(&*own.step.kind, StepKind::Sound(sound) if matches!(cx.sounds.status(session.document(), &sound.file), lissom_sound::Status::Loading))
-});
+            let is_loading = |own: &Placed| match &*own.step.kind {
+                StepKind::Sound(sound) => {
+                    cx.sounds.status(session.document(), &sound.file) == Status::Loading
+                }
+                _ => false,
+            };
+            self.is_stale = self.is_compact && session.plan().steps.iter().any(is_loading);
         }
     }
 
@@ -156,6 +164,17 @@ matches!(&*own.step.kind, StepKind::Sound(sound) if matches!(cx.sounds.status(se
             let spans = steps.filter(|own| wanted(own.step.id)).map(|own| (span(own).0, extent(cx, own)));
             let (from, to) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
             cx.view.time.frame(from, to);
+        }
+    }
+
+    /// A timeline that was all in view stays so as it grows.
+    fn keep_whole(&mut self, cx: &mut Cx) {
+        if cx.session.before_drag().is_some() || self.gesture.is_some() {
+            return;
+        }
+        let (axis, before) = (cx.view.time.axis, std::mem::replace(&mut self.end, cx.session.end()));
+        if axis.contains(0.0) && axis.contains(before.seconds()) && !axis.contains(self.end.seconds()) {
+            cx.view.time.frame(Time::ZERO, self.end);
         }
     }
 

@@ -315,14 +315,9 @@ impl Painting<'_> {
             return;
         }
         let is_lit = edge.color == theme::ACCENT || edge.color == theme::TEXT;
-        painter.rect(
-            rect,
-            CORNER,
-            color.gamma_multiply(0.08),
-            if is_lit { edge } else { Stroke::NONE },
-            StrokeKind::Inside,
-        );
-        painter.vline(rect.left() + 0.5, rect.y_range().shrink(2.0), Stroke::new(1.0, color));
+        // The outline tells the pieces of a split recording apart.
+        let edge = if is_lit { edge } else { Stroke::new(1.0, color.gamma_multiply(0.4)) };
+        painter.rect(rect, CORNER, color.gamma_multiply(0.08), edge, StrokeKind::Inside);
         if let Some(voice) = self.cx.sounds.voice(document, placed.start, sound) {
             let times = (scale.time(rect.left()), scale.time(rect.right()));
             paint_waveform(painter, rect.shrink2(vec2(0.0, 1.0)), &voice, times, color.gamma_multiply(0.75));

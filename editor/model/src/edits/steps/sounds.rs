@@ -9,18 +9,20 @@ use super::ripple::ripple_after;
 use super::timing::Later;
 use super::tree::{Slot, change_step, placed, replan};
 use crate::draft::Draft;
-use crate::edits::add_animation;
+use crate::edits::animations::{add_animation, add_timeline, has_only_the_first_clip};
 use crate::plan::with_new_ids;
 use crate::refusal::Edited;
 
 /// Starts each file at the playhead, or once for each node if a cascade over nodes is selected; nothing moves. Only
 /// timelines hold sounds, so any other open animation gets a new timeline that plays it.
 pub fn add_sounds(draft: &mut Draft, paths: &[PathBuf]) -> Edited {
-    if !matches!(draft.motion_mut(), Ok(Motion::Timeline(_))) {
-        let played = draft.animation().ok();
-        let name = played.as_ref().map_or("timeline".into(), |played| format!("{played} with sound"));
-        let steps = played.map(|played| with_new_ids(lissom::Play::new(played))).into_iter().collect();
-        add_animation(draft, &name, Timeline { steps })?;
+    match draft.animation() {
+        _ if matches!(draft.motion_mut(), Ok(Motion::Timeline(_))) => {}
+        Ok(played) if !has_only_the_first_clip(draft) => {
+            let steps = vec![with_new_ids(lissom::Play::new(played.clone()))];
+            add_animation(draft, &format!("{played} with sound"), Timeline { steps })?;
+        }
+        _ => add_timeline(draft)?,
     }
     if let Some(slot) = slot_for_each_node(draft) {
         let sounds: Vec<_> =
