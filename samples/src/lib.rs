@@ -1,8 +1,9 @@
-//! Sample Lissom documents, embedded as text, and the logic of three small games that play them.
+//! Sample Lissom documents, embedded as text, and the logic of four small games that play them.
 //!
-//! The games' windows are the examples `hop`, `stroll` and `drummer`:
+//! The games' windows are the examples `hop`, `stroll`, `drummer` and `cards`:
 //! `cargo run --release -p lissom-samples --example hop`.
 
+pub mod cards;
 pub mod drummer;
 pub mod hop;
 pub mod stroll;

@@ -14,13 +14,22 @@ pub const SKY: Color = Color::new(0.1, 0.11, 0.15, 1.0);
 
 /// Opens a window and plays `game` in it, on the file that the command line names or else on `sample`.
 pub fn run<F: Future<Output = Outcome> + 'static>(title: &str, sample: &str, game: fn(Document) -> F) {
+    let document = lissom_formats::load(file(sample)).unwrap_or_else(|error| fail(&error));
+    open(title, game(document));
+}
+
+/// The file that the command line names, or else `sample`.
+pub fn file(sample: &str) -> PathBuf {
     let beside_sources = || Path::new(env!("CARGO_MANIFEST_DIR")).join(sample);
-    let file = std::env::args_os().nth(1).map_or_else(beside_sources, PathBuf::from);
-    let document = lissom_formats::load(file).unwrap_or_else(|error| fail(&error));
+    std::env::args_os().nth(1).map_or_else(beside_sources, PathBuf::from)
+}
+
+/// Opens a window and plays `game` in it.
+pub fn open(title: &str, game: impl Future<Output = Outcome> + 'static) {
     let window =
         Conf { window_title: title.into(), window_width: 1100, window_height: 680, ..Conf::default() };
     macroquad::Window::from_config(Conf { sample_count: 4, ..window }, async move {
-        game(document).await.unwrap_or_else(|error| fail(&*error));
+        game.await.unwrap_or_else(|error| fail(&*error));
     });
 }
 

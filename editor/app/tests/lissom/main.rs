@@ -4,6 +4,7 @@ mod blends;
 mod cli;
 mod commands;
 mod exchange;
+mod jobs;
 mod keys;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -85,6 +85,12 @@ impl Window {
         self.press("Enter");
     }
 
+    /// Clicks the field with this name, and enters `text`.
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.enter(text);
+    }
+
     /// Keeps these keys down until the next call.
     pub fn hold(&mut self, modifiers: Modifiers) {
         self.harness.event(Event::ModifiersChanged(modifiers));

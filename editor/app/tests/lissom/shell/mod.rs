@@ -32,6 +32,6 @@ fn row(window: &Window, name: &str) -> egui::Rect {
     found.filter(|rect| rect.left() < 10.0).min_by(|a, b| a.top().total_cmp(&b.top())).unwrap()
 }
 
-fn pick(window: &mut Window, name: &str) {
+pub fn pick(window: &mut Window, name: &str) {
     window.clicks_at(row(window, name).center(), egui::PointerButton::Primary, 1);
 }

@@ -1,0 +1,4 @@
+//! The tutorials, each followed from start to finish.
+
+mod explainer;
+mod popup;
