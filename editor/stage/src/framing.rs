@@ -102,7 +102,7 @@ pub(crate) fn finished_picture(scenery: &mut Scenery, posed: Posed, facing: Vec3
     let mut picture = scenery.picture(posed, facing, |_| true);
     if scenery.is_bare() {
         let color =
-            |node| Some(Vec3::from(posed.pose.color(node)) * 0.85).filter(|_| posed.pose.opacity(node) > 0.0);
+            |node| (posed.pose.opacity(node) > 0.0).then(|| Vec3::from(posed.pose.color(node)) * 0.85);
         scenery.skeleton().draw(&mut picture, posed, false, color);
     }
     picture

@@ -130,7 +130,7 @@ impl Item {
     /// triangle counts if it is seen within `slack` of `at`.
     pub fn hit(&self, view: &View, at: Vec2, slack: f32) -> Option<(f32, usize)> {
         let (ray, positions) = (view.ray(at), self.positions().collect::<Vec<_>>());
-        let hits = self.geometry.mesh.indices.chunks_exact(3).filter_map(|corners| {
+        let hits = self.geometry.mesh.indices.as_chunks::<3>().0.iter().filter_map(|corners| {
             let [a, b, c] = [0, 1, 2].map(|corner| positions[corners[corner] as usize]);
             let (distance, is_inside) = ray.on_triangle([a, b, c])?;
             let edges = [a, b, c, a].into_iter().filter_map(|corner| view.project(corner));

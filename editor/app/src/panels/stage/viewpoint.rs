@@ -16,13 +16,16 @@ const LOOKS: u32 = 24;
 /// The room left about the output frame.
 const MARGIN: Vec2 = Vec2::new(24.0, 24.0);
 
+/// What a render's framing depends on: the animation, the size, and whether a model is still missing from it.
+type Shot = (Played, [u32; 2], bool);
+
 #[derive(Default)]
 pub struct Viewpoint {
     framing: Framing,
     /// The document that was framed on opening, and whether its models had been read by then.
     opened: Option<(u64, bool)>,
-    /// A render's own framing, with the animation and size that it is for, and whether it lacks a model.
-    of_render: Option<((Played, [u32; 2], bool), Framing)>,
+    /// A render's own framing.
+    of_render: Option<(Shot, Framing)>,
     /// Where the output frame looked from, if it was shown last.
     last_output: Option<Orbit>,
 }
