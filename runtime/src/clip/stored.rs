@@ -101,6 +101,11 @@ impl<T: Stored> Aligned<T> {
         &self.buffer[self.start..self.buffer.len() - LANES]
     }
 
+    pub fn numbers_mut(&mut self) -> &mut [T] {
+        let end = self.buffer.len() - LANES;
+        &mut self.buffer[self.start..end]
+    }
+
     pub fn bytes(&self) -> usize {
         self.buffer.capacity() * size_of::<T>()
     }

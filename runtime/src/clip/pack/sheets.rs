@@ -84,13 +84,14 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
 }
 
 fn frames<T: Stored>(standing: &[T], columns: &[Column<'_>], count: usize) -> Aligned<T> {
-    let mut frames = standing.repeat(count);
-    for (index, frame) in frames.chunks_mut(standing.len()).enumerate() {
+    let mut frames = Aligned::new((0..count * standing.len()).map(|_| T::default()));
+    for (index, frame) in frames.numbers_mut().chunks_mut(standing.len()).enumerate() {
+        frame.copy_from_slice(standing);
         for Column { place, spline, component, coding } in columns {
             frame[*place] = T::encode(spline.values[index * spline.width + component], *coding);
         }
     }
-    Aligned::new(frames.into_iter())
+    frames
 }
 
 fn bends<T: Stored>(stride: usize, columns: &[Column<'_>], count: usize) -> (Vec<u32>, Aligned<T>) {
