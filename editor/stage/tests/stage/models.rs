@@ -181,3 +181,16 @@ fn an_impatient_scenery_leaves_a_model_out_until_another_thread_has_read_it() {
     assert!(!scenery.is_loading() && !scenery.is_bare());
     assert_eq!(scenery.missing(), Scenery::new(&document, &library).missing());
 }
+
+#[test]
+fn a_skeleton_is_drawn_the_same_beside_a_larger_one() {
+    if !has_gpu() {
+        return;
+    }
+    let small = r#"(name: "a"), (name: "b", parent: "a", translation: (0, 4, 0))"#;
+    let giant =
+        r#"(name: "c", translation: (500, 0, 0)), (name: "d", parent: "c", translation: (0, 400, 0))"#;
+    let [none, alone, beside] = [String::new(), small.into(), format!("{small}, {giant}")]
+        .map(|nodes| still(&document(&format!("{CAMERA}, {nodes}"), "")));
+    assert!(alone == beside && alone != none);
+}
