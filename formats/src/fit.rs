@@ -1,31 +1,42 @@
 //! Finds keys that follow a function of time, for whatever cannot be carried over key for key.
 //!
-//! A span gets the cubic through four of its values, so a function that is a cubic there is found exactly. If
-//! that strays at any probe, the span is split. A jump becomes two keys at one time.
+//! A span gets the cubic through four of its values, so a function that is a cubic there is found exactly. If that
+//! strays at any probe, the span is split, and neighbours that one cubic can cover are merged again. A jump becomes
+//! two keys at one time.
 
-use lissom::{FrameRate, Interpolation, Key, Tangent, Time, Track, Value};
+use lissom::{FrameRate, Interpolation, Key, Tangent, Time, Value};
 
-use crate::Error;
-
-/// How far a number may stray: this much, plus a tenth of it for each unit of its size.
-const TOLERANCE: f32 = 1e-4;
-/// The same for a quaternion's components, about 0.005°.
-const ROTATION_TOLERANCE: f32 = 2.5e-5;
+/// The share of the tolerance that a piece may use at its probes. The rest is for joining it to the next.
+const MARGIN: f32 = 0.8;
 /// The longest gap between probes.
 const PROBE_GAP: i64 = Time::TICKS_PER_SECOND / 120;
-const LONGEST_HOURS: i64 = 2;
-const MOST_PIECES: usize = 2_000_000;
+/// A span of fewer ticks has no room for four distinct times near its ends.
+const FEWEST_TICKS: i64 = 256;
 
-/// A function to follow, from time zero.
+/// A function to follow.
 pub struct Fit<'a> {
-    pub value_at: &'a mut dyn FnMut(Time) -> Value,
+    /// The value at a time. Where several mean the same, as a quaternion's signs do, the nearest to the one given.
+    pub value_at: &'a mut dyn FnMut(Time, &Value) -> Value,
+    /// How far the second value is from the first, as a share of the tolerance.
+    pub error: &'a dyn Fn(&Value, &Value) -> f32,
+    /// Whether the values are quaternions, which are normalised when they are played.
     pub is_rotation: bool,
-    pub length: Time,
-    /// Times that get a key in any case.
-    pub keys: Vec<Time>,
-    /// Times where something may change, in order. Spans are split there first, and next on frames.
-    pub hints: &'a [Time],
-    pub frame_rate: FrameRate,
+    /// Who the keys are for.
+    pub purpose: Purpose<'a>,
+}
+
+/// What fitted keys are for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// Few keys, each with whatever two slopes fit best. Spans are split at hints first, and next on frames.
+    Playing {
+        /// Times where something may change, in order.
+        hints: &'a [Time],
+        /// The frames.
+        frame_rate: FrameRate,
+    },
+    /// Keys with the motion's own slopes, so that a smooth motion has no broken handles.
+    Editing,
 }
 
 /// A cubic up to, but without, the time `to`.
@@ -33,7 +44,7 @@ struct Piece {
     from: Time,
     to: Time,
     ends: [Value; 2],
-    /// Per whole piece.
+    /// Per second.
     slopes: [Value; 2],
     is_straight: bool,
 }
@@ -42,11 +53,23 @@ fn combine<const N: usize>(weights: [f64; N], values: [&Value; N]) -> Value {
     let sum = |index: usize| {
         weights.iter().zip(values).map(|(weight, value)| weight * f64::from(value[index])).sum::<f64>()
     };
-    (0..values[0].len()).map(|index| sum(index) as f32).collect()
+    (0..values[0].len()).map(|index| sum(index) as f32 + 0.0).collect()
 }
 
 fn dot(a: &Value, b: &Value) -> f32 {
     a.iter().zip(b.iter()).map(|(a, b)| a * b).sum()
+}
+
+/// Whichever of the two quaternions of one rotation is nearer to `near`.
+pub fn with_sign_of(rotation: Value, near: &Value) -> Value {
+    if dot(&rotation, near) < 0.0 { combine([-1.0], [&rotation]) } else { rotation }
+}
+
+/// The weights of the values at 0, `p`, `q` and 1 in the slope at 0 of the cubic through them.
+fn slope_weights(p: f64, q: f64) -> [f64; 4] {
+    let [b, c, d] =
+        [q / (p * (q - p) * (1.0 - p)), -p / (q * (q - p) * (1.0 - q)), p * q / ((1.0 - p) * (1.0 - q))];
+    [-(b + c + d), b, c, d]
 }
 
 impl Piece {
@@ -56,153 +79,165 @@ impl Piece {
     }
 
     fn at(&self, time: Time) -> Value {
-        let u = (time - self.from).seconds() / (self.to - self.from).seconds();
+        let seconds = (self.to - self.from).seconds();
+        let u = (time - self.from).seconds() / seconds;
         let (rest, arrived) = (1.0 - u, u * u * (3.0 - 2.0 * u));
-        let weights = [1.0 - arrived, arrived, u * rest * rest, -u * u * rest];
+        let weights = [1.0 - arrived, arrived, u * rest * rest * seconds, -u * u * rest * seconds];
         combine(weights, [&self.ends[0], &self.ends[1], &self.slopes[0], &self.slopes[1]])
-    }
-
-    fn slope(&self, end: usize) -> Value {
-        combine([1.0 / (self.to - self.from).max(Time::TICK).seconds()], [&self.slopes[end]])
     }
 }
 
 impl Fit<'_> {
-    pub fn track(mut self) -> Result<Track, Error> {
-        if self.length > Time::SECOND * 3600 * LONGEST_HOURS {
-            return Err(Error::new(format!("it is past the limit of {LONGEST_HOURS} hours for baking")));
+    /// Keys from the first of `times` to the last, with one at each. They are in order, and the first key's value is
+    /// the one nearest to `near`. `watch` is told how far the keys have come and how many they are.
+    ///
+    /// # Errors
+    /// Only those of `watch`.
+    pub fn keys<E>(
+        mut self,
+        times: &[Time],
+        near: &Value,
+        mut watch: impl FnMut(Time, usize) -> Result<(), E>,
+    ) -> Result<Vec<Key>, E> {
+        let Some(&end) = times.last() else { return Ok(Vec::new()) };
+        // A piece of no length stands for what comes before the first.
+        let mut pieces = vec![Piece::still(times[0], times[0], (self.value_at)(times[0], near))];
+        for span in times.windows(2).filter(|span| span[0] < span[1]) {
+            let (first, mut from, mut ends) = (pieces.len(), span[0], vec![span[1]]);
+            while let Some(&to) = ends.last() {
+                if self.cover(from, to, &mut pieces, first) {
+                    watch(to, pieces.len())?;
+                    (from, _) = (to, ends.pop());
+                } else {
+                    ends.push(self.middle(from, to));
+                }
+            }
         }
-        let mut times = std::mem::take(&mut self.keys);
-        times.retain(|time| (Time::ZERO..self.length).contains(time));
-        times.extend([Time::ZERO, self.length]);
-        times.sort_unstable();
-        times.dedup();
-        let mut pieces = Vec::new();
-        for span in times.windows(2) {
-            let first = pieces.len();
-            self.cover(span[0], span[1], &mut pieces, first)?;
-        }
-        pieces.push(Piece::still(self.length, self.length, (self.value_at)(self.length)));
-        Ok(self.join(pieces))
+        let last = (self.value_at)(end, &pieces[pieces.len() - 1].ends[1]);
+        pieces.push(Piece::still(end, end, last));
+        Ok(self.join(&pieces))
     }
 
-    /// Adds pieces up to `to`. Those from `first` on may be merged.
-    fn cover(&mut self, from: Time, to: Time, pieces: &mut Vec<Piece>, first: usize) -> Result<(), Error> {
+    /// Adds a piece if one will do, and merges it with those from `first` on.
+    fn cover(&mut self, from: Time, to: Time, pieces: &mut Vec<Piece>, first: usize) -> bool {
         // A few steps of the 32-bit seconds that formats store: what is narrower can only be a jump.
         let is_narrow = (to - from).seconds() < 1e-6 * to.seconds().max(1.0);
-        let hold = |fit: &mut Self| is_narrow.then(|| Piece::still(from, to, (fit.value_at)(from)));
-        let Some(mut piece) = self.piece(from, to).or_else(|| hold(self)) else {
-            let middle = self.middle(from, to);
-            return self
-                .cover(from, middle, pieces, first)
-                .and_then(|()| self.cover(middle, to, pieces, first));
+        let before = &pieces[pieces.len() - 1];
+        let mut piece = match self.piece(before, to) {
+            Some(piece) => piece,
+            None if is_narrow => Piece::still(from, to, (self.value_at)(from, &before.ends[1])),
+            None => return false,
         };
-        while let Some(merged) = pieces[first..].last().and_then(|before| self.piece(before.from, to)) {
+        while pieces.len() > first
+            && let Some(merged) = self.piece(&pieces[pieces.len() - 2], to)
+        {
             pieces.pop();
             piece = merged;
         }
         pieces.push(piece);
-        if pieces.len() > MOST_PIECES {
-            return Err(Error::new(format!("baking it is past the limit of {MOST_PIECES} keys in a track")));
-        }
-        Ok(())
-    }
-
-    fn hints_within(hints: &[Time], from: Time, to: Time) -> &[Time] {
-        let after = &hints[hints.partition_point(|hint| *hint <= from)..];
-        &after[..after.partition_point(|hint| *hint < to)]
+        true
     }
 
     fn middle(&self, from: Time, to: Time) -> Time {
         let middle = from + (to - from).scaled(0.5);
-        let hint = Self::hints_within(self.hints, from, to)
-            .iter()
-            .copied()
-            .min_by_key(|hint| (*hint - middle).abs());
-        hint.or(Some(self.frame_rate.snap(middle)).filter(|frame| from < *frame && *frame < to))
-            .unwrap_or(middle)
+        let Purpose::Playing { hints, frame_rate } = self.purpose else { return middle };
+        let hint = within(hints, from, to).iter().copied().min_by_key(|hint| (*hint - middle).abs());
+        hint.or(Some(frame_rate.snap(middle)).filter(|frame| from < *frame && *frame < to)).unwrap_or(middle)
     }
 
-    fn piece(&mut self, from: Time, to: Time) -> Option<Piece> {
-        let last = to - Time::TICK;
-        let share = |share: f64| from + (last - from).scaled(share);
-        let a = (self.value_at)(from);
-        let b = self.value_near(share(1.0 / 3.0), &a);
-        let c = self.value_near(share(2.0 / 3.0), &b);
-        let d = self.value_near(last, &c);
-        let slopes = [[-5.5, 9.0, -4.5, 1.0], [-1.0, 4.5, -9.0, 5.5]]
-            .map(|weights| combine(weights, [&a, &b, &c, &d]));
-        let mut piece = Piece { from, to, ends: [a, d], slopes, is_straight: false };
-
-        let chord = combine([-1.0, 1.0], piece.ends.each_ref());
-        let follows_chord =
-            |slope| self.is_near(&piece.ends[0], &combine([1.0, 2.0, -2.0], [&piece.ends[0], slope, &chord]));
-        if piece.slopes.iter().all(follows_chord) {
-            (piece.slopes, piece.is_straight) = ([chord.clone(), chord], true);
+    /// The piece from the end of `before`, if it follows the function.
+    fn piece(&mut self, before: &Piece, to: Time) -> Option<Piece> {
+        let (from, last) = (before.to, to - Time::TICK);
+        if (to - from).ticks() < FEWEST_TICKS {
+            return None;
         }
+        // The nearer the inner two values are to the ends, the nearer the slopes are to the function's own.
+        let (inset, fewest_steps, hints) = match self.purpose {
+            Purpose::Playing { hints, .. } => (1.0 / 3.0, 0, hints),
+            Purpose::Editing => (1.0 / 64.0, 21, &[][..]),
+        };
+        let (share, seconds) = (|share: f64| from + (last - from).scaled(share), (last - from).seconds());
+        let inner = [inset, 1.0 - inset].map(share);
+        let a = (self.value_at)(from, &before.ends[1]);
+        let b = (self.value_at)(inner[0], &a);
+        let c = (self.value_at)(inner[1], &b);
+        let d = (self.value_at)(last, &c);
+        let [p, q] = inner.map(|time| (time - from).seconds() / seconds);
+        let slopes = [
+            combine(slope_weights(p, q).map(|weight| weight / seconds), [&a, &b, &c, &d]),
+            combine(slope_weights(1.0 - q, 1.0 - p).map(|weight| -weight / seconds), [&d, &c, &b, &a]),
+        ];
+        let mut piece = Piece { from, to, ends: [a, d], slopes, is_straight: false };
+        self.simplify(&mut piece, before);
 
         // First where a cubic through those four strays most.
-        let steps = Some((to - from).ticks() / PROBE_GAP).filter(|steps| *steps > 6).unwrap_or(0);
+        let steps =
+            Some((to - from).ticks() / PROBE_GAP).filter(|steps| *steps > 6).unwrap_or(0).max(fewest_steps);
         let grid = (1..=steps).map(|step| share(step as f64 / (steps + 1) as f64));
-        let hints =
-            Self::hints_within(self.hints, from, to).iter().flat_map(|hint| [*hint - Time::TICK, *hint]);
+        let hints = within(hints, from, to).iter().flat_map(|hint| [*hint - Time::TICK, *hint]);
         let mut probes = [0.5, 0.127, 0.873].map(share).into_iter().chain(grid).chain(hints);
         let follows = probes.all(|time| {
             let mut fitted = piece.at(time);
             if self.is_rotation {
                 fitted = combine([f64::from(dot(&fitted, &fitted)).sqrt().recip()], [&fitted]);
             }
-            let truth = self.value_near(time, &fitted);
-            self.is_near(&truth, &fitted)
+            (self.error)(&(self.value_at)(time, &fitted), &fitted) <= MARGIN
         });
         follows.then_some(piece)
     }
 
-    /// The value at `time`; for a rotation, with the sign that is nearer to `near`.
-    fn value_near(&mut self, time: Time, near: &Value) -> Value {
-        let value = (self.value_at)(time);
-        if self.is_rotation && dot(&value, near) < 0.0 { combine([-1.0], [&value]) } else { value }
-    }
-
-    fn is_near(&self, a: &Value, b: &Value) -> bool {
-        let slack = |size: f32| {
-            if self.is_rotation { ROTATION_TOLERANCE } else { TOLERANCE * (1.0 + size.abs() / 10.0) }
+    /// Makes a piece straight if it nearly is, or else lets it leave as `before` arrives if it nearly does.
+    fn simplify(&self, piece: &mut Piece, before: &Piece) {
+        let seconds = (piece.to - piece.from).seconds();
+        let chord = combine([-1.0 / seconds, 1.0 / seconds], piece.ends.each_ref());
+        let follows_chord = |slope| {
+            let moved = combine([1.0, 2.0 * seconds, -2.0 * seconds], [&piece.ends[0], slope, &chord]);
+            (self.error)(&piece.ends[0], &moved) <= 1.0
         };
-        a.iter().zip(b.iter()).all(|(a, b)| (a - b).abs() <= slack(*a))
+        if piece.slopes.iter().all(follows_chord) {
+            (piece.slopes, piece.is_straight) = ([chord.clone(), chord], true);
+        } else if matches!(self.purpose, Purpose::Editing) {
+            let kink = combine([1.0, -1.0], [&piece.slopes[0], &before.slopes[1]]);
+            if dot(&kink, &kink).sqrt() <= 0.02 * dot(&piece.slopes[0], &piece.slopes[0]).sqrt() {
+                piece.slopes[0] = before.slopes[1].clone();
+            }
+        }
     }
 
-    fn join(&self, mut pieces: Vec<Piece>) -> Track {
-        let start = pieces[0].ends[0].clone();
-        if pieces.iter().all(|piece| piece.is_straight && piece.ends.iter().all(|end| *end == start)) {
-            return Track::new([Key::new(Time::ZERO, start)]);
-        }
-        let mut keys = Vec::new();
-        for index in 0..pieces.len() {
-            let (earlier, [piece, ..]) = pieces.split_at_mut(index) else { break };
-            let mut before = earlier.last();
-            if let Some(own) = before {
-                if self.is_rotation && dot(&own.ends[1], &piece.ends[0]) < 0.0 {
-                    piece
-                        .ends
-                        .iter_mut()
-                        .chain(&mut piece.slopes)
-                        .for_each(|value| *value = combine([-1.0], [value]));
-                }
-                if !self.is_near(&own.ends[1], &piece.ends[0]) {
-                    keys.push(key(before.take(), &Piece::still(own.to, own.to, own.ends[1].clone())));
-                }
+    fn join(&self, pieces: &[Piece]) -> Vec<Key> {
+        let mut keys = Vec::<Key>::new();
+        for [before, piece] in pieces.array_windows() {
+            if (self.error)(&piece.ends[0], &before.ends[1]) <= 1.0 - MARGIN {
+                keys.push(key(Some(before), piece));
+                continue;
             }
-            keys.push(key(before, piece));
+            let is_held = before.is_straight && before.ends[0] == before.ends[1];
+            match keys.last_mut() {
+                Some(held) if is_held && matches!(self.purpose, Purpose::Editing) => {
+                    held.interpolation = Interpolation::Step;
+                }
+                _ => keys
+                    .push(key(Some(before), &Piece::still(piece.from, piece.from, before.ends[1].clone()))),
+            }
+            keys.push(key(None, piece));
         }
-        Track::new(keys)
+        keys
     }
 }
 
+fn within(hints: &[Time], from: Time, to: Time) -> &[Time] {
+    let after = &hints[hints.partition_point(|hint| *hint <= from)..];
+    &after[..after.partition_point(|hint| *hint < to)]
+}
+
 fn key(before: Option<&Piece>, piece: &Piece) -> Key {
-    let tangent = match before.filter(|before| !before.is_straight) {
-        Some(before) => Tangent::Broken(before.slope(1), piece.slope(0)),
-        None if piece.is_straight => Tangent::Auto,
-        None => Tangent::Slope(piece.slope(0)),
+    let leaving = Some(&piece.slopes[0]).filter(|_| !piece.is_straight);
+    let tangent = match (before.filter(|before| !before.is_straight).map(|own| &own.slopes[1]), leaving) {
+        (Some(arriving), Some(leaving)) if arriving != leaving => {
+            Tangent::Broken(arriving.clone(), leaving.clone())
+        }
+        (Some(slope), _) | (_, Some(slope)) => Tangent::Slope(slope.clone()),
+        (None, None) => Tangent::Auto,
     };
     let interpolation = if piece.is_straight { Interpolation::Linear } else { Interpolation::Hermite };
     Key::new(piece.from, piece.ends[0].clone()).tangent(tangent).interpolation(interpolation)

@@ -22,6 +22,8 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "gltf")]
+mod baking;
 #[cfg(feature = "bvh")]
 mod bvh;
 mod check;
@@ -33,8 +35,7 @@ mod error;
 mod export;
 #[cfg(feature = "fbx")]
 mod fbx;
-#[cfg(feature = "gltf")]
-mod fit;
+pub mod fit;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 #[cfg(any(feature = "gltf", feature = "bvh"))]
@@ -45,6 +46,7 @@ mod matching;
 #[cfg(feature = "gltf")]
 pub mod mesh;
 mod paths;
+mod progress;
 #[cfg(feature = "reduce")]
 pub mod reduce;
 mod ron;
@@ -64,10 +66,11 @@ pub use error::{Error, Position, Warning};
 pub use load::load_gltf;
 pub use load::{
     READABLE_EXTENSIONS, from_ron, is_baked, load, load_bytes, load_library, load_library_bytes,
-    load_with_warnings,
+    load_watched, load_with_warnings,
 };
+pub use progress::Progress;
 pub use ron::{VERSION, to_ron};
-pub use save::{WRITABLE_EXTENSIONS, export, export_unless, save, save_baked, save_like};
+pub use save::{WRITABLE_EXTENSIONS, export, export_watched, save, save_baked, save_like};
 pub use suggest::{did_you_mean, did_you_mean_file};
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]

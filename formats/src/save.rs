@@ -7,7 +7,7 @@ use lissom::Packing;
 use crate::check::compile;
 use crate::disk::{BAKED_EXTENSION, extension, unknown_format};
 use crate::export::Export;
-use crate::{Document, Error, Warning, disk, ron};
+use crate::{Document, Error, Progress, Warning, disk, ron};
 
 /// The extensions that [`save`] writes, in lower case.
 pub const WRITABLE_EXTENSIONS: &[&str] = &[
@@ -52,17 +52,17 @@ pub fn export(
     animation: Option<&str>,
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, Error> {
-    export_unless(document, animation, path, || false)
+    export_watched(document, animation, path, &Progress::default())
 }
 
-/// Like [`export`], but fails and leaves the file alone if `is_cancelled` holds once the contents are ready.
-pub fn export_unless(
+/// Like [`export`], and tells `progress` how far it is. If that is cancelled, it fails and leaves the file alone.
+pub fn export_watched(
     document: &Document,
     animation: Option<&str>,
     path: impl AsRef<Path>,
-    is_cancelled: impl Fn() -> bool,
+    progress: &Progress,
 ) -> Result<Vec<Warning>, Error> {
-    write(document, animation, path.as_ref(), &is_cancelled).map_err(|error| error.in_file(path.as_ref()))
+    write(document, animation, path.as_ref(), progress).map_err(|error| error.in_file(path.as_ref()))
 }
 
 /// Writes a baked file, which [`load_library`](crate::load_library) opens. [`save`] bakes with [`Packing::Exact`].
@@ -85,12 +85,13 @@ fn write(
     document: &Document,
     animation: Option<&str>,
     path: &Path,
-    is_cancelled: &dyn Fn() -> bool,
+    progress: &Progress,
 ) -> Result<Vec<Warning>, Error> {
     let library = &compile(document)?;
     let chosen = animation.map(|name| library.animation(name)).transpose()?;
     let animations = chosen.map_or(library.animations(), std::slice::from_ref);
-    let mut export = Export { document, library, animations, warnings: Vec::new() };
+    let mut export =
+        Export { document, library, animations, warnings: Vec::new(), progress: progress.part(0.1, 0.95) };
     let bytes = match extension(path).as_str() {
         "ron" | BAKED_EXTENSION if chosen.is_some() => {
             return Err(Error::new("this format always holds every animation"));
@@ -104,9 +105,7 @@ fn write(
         "csv" => crate::export::csv::write(&mut export)?,
         _ => return Err(unknown_format("writes", WRITABLE_EXTENSIONS)),
     };
-    if is_cancelled() {
-        return Err(Error::new("cancelled"));
-    }
+    progress.report(1.0)?;
     disk::replace(path, &bytes)?;
     Ok(export.warnings.into_iter().map(|warning| warning.in_file(path)).collect())
 }

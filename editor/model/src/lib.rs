@@ -39,5 +39,5 @@ pub use placement::Placement;
 pub use plan::{Plan, is_gap, is_mark};
 pub use refusal::{Edited, Refusal};
 pub use selection::{Inside, Selection};
-pub use session::{DiskChange, DiskWatch, Revision, Rooting, Session};
+pub use session::{Aside, DiskChange, DiskWatch, Revision, Rooting, Session};
 pub use transport::{Direction, Transport};

@@ -10,13 +10,13 @@ use std::path::Path;
 use lissom::{Node, Scene};
 
 use crate::import::unique_names;
-use crate::{Document, Error, Warning, disk};
+use crate::{Document, Error, Progress, Warning, disk};
 
 /// The joints and the take in the file at `path`, which also names the take.
-pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+pub fn import(bytes: &[u8], path: &Path, progress: &Progress) -> Result<(Document, Vec<Warning>), Error> {
     let (mut words, mut warnings) = (words::Words::new(disk::text(bytes)?), Vec::new());
     let skeleton = hierarchy::read(&mut words)?;
-    let motion = motion::read(&mut words, skeleton.columns, &mut warnings)?;
+    let motion = motion::read(&mut words, skeleton.columns, &mut warnings, &progress.part(0.0, 0.5))?;
 
     // End sites go last, so that joints keep their indices.
     let (joints, ends) = (&skeleton.joints, &skeleton.ends);
@@ -31,7 +31,8 @@ pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Err
         ..Node::new(name.clone())
     });
     let take = path.file_stem().unwrap_or_default().to_string_lossy();
-    let scene = Scene::new(nodes).with(take, tracks::clip(joints, &names, &motion));
+    let scene =
+        Scene::new(nodes).with(take, tracks::clip(joints, &names, &motion, &progress.part(0.5, 1.0))?);
     let folder = Some(disk::folder_of(path));
     Ok((Document { scene, frame_rate: motion.rate, folder, ..Document::default() }, warnings))
 }

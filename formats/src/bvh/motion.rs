@@ -4,7 +4,7 @@ use lissom::{FrameRate, Time};
 
 use super::words::Words;
 use crate::timing::{NTSC_FRAMES, rate_from_period};
-use crate::{Error, Warning, limits};
+use crate::{Error, Progress, Warning, limits};
 
 pub struct Motion {
     pub rate: FrameRate,
@@ -18,7 +18,12 @@ impl Motion {
     }
 }
 
-pub fn read(words: &mut Words, columns: usize, warnings: &mut Vec<Warning>) -> Result<Motion, Error> {
+pub fn read(
+    words: &mut Words,
+    columns: usize,
+    warnings: &mut Vec<Warning>,
+    progress: &Progress,
+) -> Result<Motion, Error> {
     words.expect("Frames")?;
     words.accept(":");
     let (stated, at_count) = (words.count()?, words.clone());
@@ -30,8 +35,9 @@ pub fn read(words: &mut Words, columns: usize, warnings: &mut Vec<Warning>) -> R
 
     // A number and its space take two bytes or more, whatever the file claims.
     let mut numbers = Vec::with_capacity(stated.saturating_mul(columns).min(words.bytes_left() / 2));
-    let mut frames = 0;
+    let (mut frames, bytes) = (0, words.bytes_left() as f32);
     while !words.peek().is_empty() {
+        progress.report(1.0 - words.bytes_left() as f32 / bytes)?;
         frames += 1;
         if numbers.len() + columns > 3 * limits::KEYS {
             return Err(words.error(format!("it is past the limit of {} keys", limits::KEYS)));

@@ -8,11 +8,13 @@ use lissom::{Clip, Interpolation, Key, Name, Property, Target, Track};
 use super::hierarchy::Joint;
 use super::motion::Motion;
 use crate::import::make_signs_continuous;
+use crate::{Error, Progress};
 
-pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion) -> Clip {
+pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion, progress: &Progress) -> Result<Clip, Error> {
     let times: Vec<_> = (0..).zip(motion.rows()).map(|(frame, _)| motion.rate.time(frame)).collect();
     let (adds, mut clip, mut numbers) = (positions_add_to_offsets(joints, motion), Clip::new(), Vec::new());
-    for (joint, name) in joints.iter().zip(names).filter(|_| !times.is_empty()) {
+    for (index, (joint, name)) in joints.iter().zip(names).enumerate().filter(|_| !times.is_empty()) {
+        progress.step(index, joints.len())?;
         let mut add_track = |property, numbers: &mut Vec<f32>| {
             let values = numbers.chunks(numbers.len() / times.len());
             let keys = times
@@ -41,7 +43,7 @@ pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion) -> Clip {
             add_track(Property::Scale, &mut numbers);
         }
     }
-    clip
+    Ok(clip)
 }
 
 fn vector(row: &[f32], columns: [Option<usize>; 3], default: [f32; 3]) -> Vec3 {

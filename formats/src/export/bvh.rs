@@ -10,7 +10,7 @@ use lissom::{Animation, Name, NodeId, Pose, Property, Rig, Time, World};
 
 use crate::export::Export;
 use crate::import::unique_names;
-use crate::{Decimal, Error, Warning};
+use crate::{Decimal, Error, Progress, Warning};
 
 /// Deeper joints are not indented further, or a long chain would be mostly tabs.
 const MOST_INDENT: usize = 40;
@@ -80,7 +80,7 @@ pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
         animation.map_or(Ok(vec![Time::ZERO]), |animation| export.frames(animation, 6 * rig.len()))?;
     let (pose, turns) = (export.library.rest_pose(), vec![DQuat::IDENTITY; rig.len()]);
     let mut rigid = Rigid { animation, pose, world: World::default(), turns };
-    let mut joints = plan(rig, &mut rigid, &frames);
+    let mut joints = plan(rig, &mut rigid, &frames, &export.progress.part(0.0, 0.3))?;
 
     let safe =
         |name: &Name| name.replace(|letter: char| letter.is_whitespace() || "{}".contains(letter), "_");
@@ -91,8 +91,10 @@ pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
     let mut text = hierarchy(&joints, &names, has_new_root);
     let period = export.document.frame_rate.per_second().recip();
     _ = writeln!(text, "MOTION\nFrames: {}\nFrame Time: {period:.9}", frames.len());
-    for time in frames {
-        rigid.sample(time);
+    let progress = export.progress.part(0.3, 1.0);
+    for (index, time) in frames.iter().enumerate() {
+        progress.step(index, frames.len())?;
+        rigid.sample(*time);
         let mut row = if has_new_root { vec![DVec3::ZERO; 2] } else { Vec::new() };
         for joint in &mut joints {
             let (position, rotation) = rigid.local(joint.node);
@@ -116,7 +118,7 @@ fn left_out(animation: &Animation) -> BTreeSet<String> {
 }
 
 /// The joints, depth first, with the channels that each needs.
-fn plan(rig: &Rig, rigid: &mut Rigid, frames: &[Time]) -> Vec<Joint> {
+fn plan(rig: &Rig, rigid: &mut Rigid, frames: &[Time], progress: &Progress) -> Result<Vec<Joint>, Error> {
     let (mut children, mut pending, mut joints) = (vec![Vec::new(); rig.len()], Vec::new(), Vec::new());
     for node in rig.nodes().rev() {
         match rig.parent(node) {
@@ -140,7 +142,8 @@ fn plan(rig: &Rig, rigid: &mut Rigid, frames: &[Time]) -> Vec<Joint> {
             degrees: DVec3::ZERO,
         });
     }
-    for time in frames {
+    for (index, time) in frames.iter().enumerate() {
+        progress.step(index, frames.len())?;
         rigid.sample(*time);
         for joint in &mut joints {
             let (position, rotation) = rigid.local(joint.node);
@@ -154,7 +157,7 @@ fn plan(rig: &Rig, rigid: &mut Rigid, frames: &[Time]) -> Vec<Joint> {
     let is_in_doubt =
         |joint: &&mut Joint| joint.has_position && (is_root(joint) || joint.nearer_to_zero_by > 0.0);
     joints.iter_mut().filter(is_in_doubt).for_each(|joint| joint.offset = DVec3::ZERO);
-    joints
+    Ok(joints)
 }
 
 fn hierarchy(joints: &[Joint], names: &[Name], has_new_root: bool) -> String {

@@ -28,9 +28,11 @@ pub fn write(export: &mut Export) -> Result<Vec<u8>, Error> {
     }
     let (mut pose, width) =
         (export.library.rest_pose(), columns.iter().map(|(_, channel)| channel.width()).sum());
-    for animation in export.animations {
-        let name = cell(animation.name());
-        for (frame, time) in export.frames(animation, width)?.into_iter().enumerate() {
+    for (index, animation) in export.animations.iter().enumerate() {
+        let (name, frames) = (cell(animation.name()), export.frames(animation, width)?);
+        let progress = export.progress.step(index, export.animations.len())?;
+        for (frame, &time) in frames.iter().enumerate() {
+            progress.step(frame, frames.len())?;
             animation.sample(time, &mut pose);
             _ = write!(text, "\r\n{name},{frame},{time}");
             for (node, channel) in &columns {

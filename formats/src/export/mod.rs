@@ -8,7 +8,7 @@ pub mod gltf;
 
 use lissom::{Animation, Library, Time};
 
-use crate::{Document, Error, Warning, limits};
+use crate::{Document, Error, Progress, Warning, limits};
 
 pub struct Export<'a> {
     pub document: &'a Document,
@@ -17,6 +17,7 @@ pub struct Export<'a> {
     pub animations: &'a [Animation],
     /// What is left out.
     pub warnings: Vec<Warning>,
+    pub progress: Progress,
 }
 
 impl Export<'_> {

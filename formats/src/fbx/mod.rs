@@ -11,7 +11,7 @@ use ufbx::{
 };
 
 use crate::import::unique_names;
-use crate::{Document, Error, Warning, limits, rate_from_decimal};
+use crate::{Document, Error, Progress, Warning, limits, rate_from_decimal};
 
 fn allocator() -> AllocatorOpts {
     AllocatorOpts { memory_limit: limits::FILE_BYTES as usize, ..AllocatorOpts::default() }
@@ -64,7 +64,7 @@ fn wanted_name(node: &ufbx::Node) -> String {
 }
 
 /// The nodes and takes of the file at `path`, and what was left out.
-pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+pub fn import(bytes: &[u8], path: &Path, progress: &Progress) -> Result<(Document, Vec<Warning>), Error> {
     let scene = open(bytes)?;
     let mut warnings: Vec<_> =
         scene.metadata.warnings.iter().map(|own| Warning::new(&own.description)).collect();
@@ -81,6 +81,6 @@ pub fn import(bytes: &[u8], path: &Path) -> Result<(Document, Vec<Warning>), Err
         ..Node::new(name(node))
     });
     let frame_rate = rate_from_decimal(scene.settings.frames_per_second).unwrap_or_default();
-    let animations = takes::read(&scene, &names, frame_rate, &mut warnings)?;
+    let animations = takes::read(&scene, &names, frame_rate, &mut warnings, &progress.part(0.2, 1.0))?;
     Ok((Document::of_model(Scene { animations, ..Scene::new(nodes) }, frame_rate, path), warnings))
 }

@@ -9,19 +9,21 @@ use lissom::{AnimationSource, Clip, FrameRate, Key, Name, Property, Target, Time
 use ufbx::{AnimStack, BakeOpts, BakeStepHandling, BakedAnim, BakedKeyFlags, Scene, Transform};
 
 use super::{allocator, failure, morphs, nodes, rotation, vector};
-use crate::fit::Fit;
+use crate::baking::Baking;
 use crate::import::unique_names;
-use crate::{Error, Warning, limits};
+use crate::{Error, Progress, Warning, limits};
 
 pub fn read(
     scene: &Scene,
     names: &[Name],
     frame_rate: FrameRate,
     warnings: &mut Vec<Warning>,
+    progress: &Progress,
 ) -> Result<Vec<AnimationSource>, Error> {
     let wanted = (0..scene.anim_stacks.len()).map(|index| Some(&*scene.anim_stacks[index].element.name));
     let (mut animations, mut seconds_left) = (Vec::new(), limits::KEYS as f64 / 60.0);
     for (name, stack) in unique_names(wanted, "take").into_iter().zip(scene.anim_stacks.iter()) {
+        let progress = progress.step(animations.len(), scene.anim_stacks.len())?;
         let place = |fault: Error| fault.within(format!("take `{name}`"));
         // Only for what moves, and when its keys are.
         let options = BakeOpts {
@@ -38,7 +40,7 @@ pub fn read(
         if seconds_left < 0.0 {
             return Err(place(Error::new(format!("the takes are past the limit of {} keys", limits::KEYS))));
         }
-        let clip = take.clip(scene, names).map_err(place)?;
+        let clip = take.clip(scene, names, &progress).map_err(place)?;
         warnings.extend(left_out(scene, &baked).map(place));
         animations.push(AnimationSource { name, motion: clip.into() });
     }
@@ -76,17 +78,18 @@ impl<'a> Take<'a> {
         Self { stack, baked, frame_rate, begin, length: Time::from_seconds(end - begin).max(Time::ZERO) }
     }
 
-    fn clip(&self, scene: &Scene, names: &[Name]) -> Result<Clip, Error> {
+    fn clip(&self, scene: &Scene, names: &[Name], progress: &Progress) -> Result<Clip, Error> {
         let mut clip = Clip::new();
         let moved: HashMap<_, _> = self.baked.nodes.iter().map(|node| (node.typed_id, node)).collect();
         let others: HashMap<_, _> =
             self.baked.elements.iter().map(|element| (element.element_id, element)).collect();
-        for node in nodes(scene) {
+        for (index, node) in nodes(scene).enumerate() {
+            let progress = progress.step(index, scene.nodes.len())?;
             let mut add =
                 |property, rest: Value, keys: Vec<(f64, BakedKeyFlags)>, value_at: &dyn Fn(f64) -> Value| {
                     let target = Target::new(names[node.element.typed_id as usize].clone(), property);
                     let track = self
-                        .track(&target, &keys, value_at)
+                        .track(&target, &keys, value_at, &progress)
                         .map_err(|error| error.within(format!("`{target}`")))?;
                     if track.keys.iter().any(|key: Key| key.value != rest) {
                         clip.tracks.push((target, track.into()));
@@ -142,13 +145,14 @@ impl<'a> Take<'a> {
         target: &Target,
         keys: &[(f64, BakedKeyFlags)],
         value_at: &dyn Fn(f64) -> Value,
+        progress: &Progress,
     ) -> Result<Track, Error> {
         let authored = keys.iter().filter(|(_, flags)| flags.has_any(BakedKeyFlags::KEYFRAME));
         let keys = authored.map(|(time, _)| Time::from_seconds(time - self.begin)).collect();
         // Half a tick on, so that rounding cannot put a key's own time just before the key.
         let value_at = &mut |time: Time| value_at(self.begin + time.seconds() + Time::TICK.seconds() / 2.0);
         let is_rotation = target.property == Property::Rotation;
-        Fit { value_at, is_rotation, length: self.length, keys, hints: &[], frame_rate: self.frame_rate }
-            .track()
+        Baking { value_at, is_rotation, length: self.length, keys, hints: &[], frame_rate: self.frame_rate }
+            .track(progress)
     }
 }

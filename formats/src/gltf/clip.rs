@@ -11,20 +11,22 @@ use super::channel::Driven;
 use super::json::{Animation, Channel, Sampler, find};
 use super::{Gltf, tint};
 use crate::import::{Grid, make_signs_continuous, unique_names};
-use crate::{Error, Warning, limits};
+use crate::{Error, Progress, Warning, limits};
 
 pub fn read_all(
     gltf: &Gltf,
     nodes: &[Node],
     warnings: &mut Vec<Warning>,
+    progress: &Progress,
 ) -> Result<(Vec<AnimationSource>, FrameRate), Error> {
     let mut reader = Reader::new(gltf, nodes)?;
     let sources = &gltf.root.animations;
     let names = unique_names(sources.iter().map(|source| source.name.as_deref()), "animation");
     let mut animations = Vec::new();
     for (name, source) in names.into_iter().zip(sources) {
-        let mut clip = ClipDraft::default();
+        let (mut clip, progress) = (ClipDraft::default(), progress.step(animations.len(), sources.len())?);
         for (index, channel) in source.channels.iter().enumerate() {
+            progress.step(index, source.channels.len())?;
             let place = |fault: Error| fault.within(format!("animation `{name}`, channel {index}"));
             let reason = reader.add_channel(source, channel, &mut clip).map_err(place)?;
             if let Some(reason) = reason.filter(|_| warnings.len() <= limits::WARNINGS) {

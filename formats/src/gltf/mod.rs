@@ -22,7 +22,7 @@ pub(crate) use json::{find, limited};
 pub use tint::to_srgb;
 pub(crate) use uri::local_path;
 
-use crate::{Document, Error, Warning};
+use crate::{Document, Error, Progress, Warning};
 
 /// Extensions that are understood, or that change nothing that Lissom keeps or draws.
 const KNOWN_EXTENSIONS: [&str; 7] = [
@@ -36,12 +36,16 @@ const KNOWN_EXTENSIONS: [&str; 7] = [
 ];
 
 /// The nodes and animations of the file at `path`, and what was left out.
-pub(crate) fn import(gltf: &Gltf, path: &Path) -> Result<(Document, Vec<Warning>), Error> {
+pub(crate) fn import(
+    gltf: &Gltf,
+    path: &Path,
+    progress: &Progress,
+) -> Result<(Document, Vec<Warning>), Error> {
     let mut warnings: Vec<_> = (gltf.root.unknown_extensions().into_iter())
         .map(|name| Warning::new(format!("the extension {name} is not supported, and is ignored")))
         .collect();
     let nodes = nodes::read(gltf)?;
-    let (animations, frame_rate) = clip::read_all(gltf, &nodes, &mut warnings)?;
+    let (animations, frame_rate) = clip::read_all(gltf, &nodes, &mut warnings, progress)?;
     let scene = lissom::Scene { nodes: nodes.into(), animations };
     Ok((Document::of_model(scene, frame_rate, path), warnings))
 }

@@ -11,6 +11,8 @@ mod fbx;
 mod fuzz;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(all(feature = "fbx", feature = "bvh"))]
+mod progress;
 #[cfg(feature = "reduce")]
 mod reduce;
 mod ron_errors;

@@ -223,12 +223,28 @@ fn a_tolerance_below_rounding_changes_no_motion_and_a_bad_one_or_a_cancel_is_ref
     );
 }
 
+/// This take is in centimetres.
 #[test]
 #[cfg(feature = "bvh")]
-fn a_short_real_capture_keeps_a_sixth_of_its_keys_at_a_millimetre() {
+fn a_short_real_capture_keeps_a_sixth_of_its_keys_at_a_millimetre_and_a_twentieth_at_five() {
     for file in corpus("bvh", &["bvh"]).into_iter().filter(|file| file.ends_with("cmu_daz_02_02.bvh")) {
         let document = lissom_formats::load(file).unwrap();
-        let reduced = reduce(&document.scene, clip(&document, 0), &Reduction::new(0.018), 120);
-        assert!(reduced.keys_after * 6 <= reduced.keys_before, "{} keys", reduced.keys_after);
+        for (tolerance, share) in [(0.1, 6), (0.5, 20)] {
+            let reduced = reduce(&document.scene, clip(&document, 0), &Reduction::new(tolerance), 120);
+            assert!(reduced.keys_after * share <= reduced.keys_before, "{} keys", reduced.keys_after);
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "gltf")]
+fn the_benchmark_s_long_clip_keeps_few_keys_at_a_millimetre_and_packs_small() {
+    for file in corpus("../bench", &["glb"]).into_iter().filter(|file| file.ends_with("long.glb")) {
+        let document = lissom_formats::load(file).unwrap();
+        let reduced =
+            Reduction::new(0.001).apply(&document.scene, clip(&document, 0), &Progress::default()).unwrap();
+        assert!(reduced.keys_after <= 5500 && reduced.worst.unwrap().distance <= 0.001);
+        let scene = Scene { animations: Vec::new(), ..document.scene }.with("long", reduced.clip);
+        assert!(scene.bake(lissom::Packing::Smallest).unwrap().len() < 199_000);
     }
 }

@@ -10,7 +10,7 @@ mod shortcuts;
 mod system_files;
 mod task;
 
-use egui::{Align2, Context, Frame, Id, Modal, Ui, vec2};
+use egui::{Align2, Color32, Context, Frame, Id, Modal, Ui, vec2};
 
 use crate::editor::{Dialog, Editor, Question, Task};
 use crate::panel::Cx;
@@ -85,7 +85,7 @@ impl Dialogs {
             Open::Shortcuts(own) => modal(context, "keys", 620.0, |ui| own.show(ui, cx)).map(Open::Shortcuts),
             Open::Export(own) => modal(context, "export", 470.0, |ui| own.show(ui, cx)).map(Open::Export),
             Open::Reduce(own) => {
-                let own = modal(context, "reduce", 440.0, |ui| own.show(ui, cx));
+                let own = beside_stage(context, "reduce", |ui| own.show(ui, cx));
                 if own.is_none() {
                     cx.act(|editor| editor.session.cancel_drag());
                 }
@@ -144,4 +144,17 @@ fn modal<T>(
         contents(ui)
     });
     if shown.should_close() { None } else { shown.inner }
+}
+
+/// For a dialog that previews: over the inspector, with nothing dimmed, and not closed by a stray click.
+fn beside_stage<T>(context: &Context, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let id = Id::unique(name);
+    let area = Modal::default_area(id).anchor(Align2::RIGHT_TOP, vec2(-4.0, 44.0));
+    let frame = Frame::window(&context.global_style());
+    let modal = Modal::new(id).area(area).frame(frame).backdrop_color(Color32::TRANSPARENT);
+    let shown = modal.show(context, |ui| {
+        ui.set_width(270.0);
+        contents(ui)
+    });
+    shown.inner
 }

@@ -4,19 +4,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, mpsc};
 
-use egui::{Align, Button, Layout, ProgressBar, Rangef, RichText, Ui, vec2};
+use egui::{Align, Button, Key, Label, Layout, ProgressBar, Rangef, RichText, TextWrapMode, Ui, vec2};
 use glam::Vec3;
-use lissom::{Clip, Name, Scene, Target};
-use lissom_formats::Error;
-use lissom_formats::reduce::{Progress, Reduced, Reduction};
+use lissom::{Clip, Name, Scene, Target, World};
+use lissom_formats::reduce::{Reduced, Reduction};
+use lissom_formats::{Error, Progress};
 use lissom_model::Session;
 
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{self, Icon, Number, Slider};
 
-/// The first tolerance, as a share of the scene's size: a millimetre on a person.
-const FIRST_SHARE: f32 = 1.0 / 1800.0;
+/// The height of the person to whom the tolerance is compared. It starts at one of these millimetres.
+const PERSON_MILLIMETRES: f32 = 1800.0;
 /// How many powers of ten the slider reaches to each side of that.
 const DECADES: f32 = 1.7;
 
@@ -24,6 +24,8 @@ pub(super) struct Reduce {
     name: Name,
     original: Arc<(Scene, Clip)>,
     selected: BTreeMap<Target, BTreeSet<usize>>,
+    /// In the document's units, if what moves were as large as a person.
+    millimetre: f32,
     first_tolerance: f32,
     wanted: Reduction,
     job: Option<Job>,
@@ -34,7 +36,7 @@ pub(super) struct Reduce {
 /// Dropping it stops the work.
 struct Job {
     reduction: Reduction,
-    progress: Arc<Progress>,
+    progress: Progress,
     result: mpsc::Receiver<Result<Reduced, Error>>,
 }
 
@@ -49,8 +51,12 @@ fn rounded(number: f32, digits: usize) -> f32 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
-fn scene_size(session: &Session) -> f32 {
-    let positions = session.library().rig().nodes().map(|node| Vec3::from(session.world().position(node)));
+/// Of the nodes that `clip` moves, at rest.
+fn moved_size(session: &Session, clip: &Clip) -> f32 {
+    let (rig, rest) = (session.library().rig(), World::from(&session.library().rest_pose()));
+    let driven: BTreeSet<_> = clip.tracks.iter().map(|(target, _)| &target.node).collect();
+    let moved = rig.nodes().filter(|node| rig.lineage(*node).any(|own| driven.contains(rig.name(own))));
+    let positions = moved.map(|node| Vec3::from(rest.position(node)));
     let (low, high) = positions.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
     Some((high - low).max_element()).filter(|size| size.is_normal() && *size > 0.0).unwrap_or(1.8)
 }
@@ -64,11 +70,13 @@ impl Reduce {
             .keys
             .tracks()
             .map(|(target, own)| (target.clone(), own.keys().iter().collect()));
-        let first_tolerance = rounded(scene_size(session) * FIRST_SHARE, 1);
+        let millimetre = moved_size(session, clip) / PERSON_MILLIMETRES;
+        let first_tolerance = rounded(millimetre, 2);
         Some(Self {
             name: name.clone(),
             original: Arc::new((session.scene().clone(), clip.clone())),
             selected: selected.collect(),
+            millimetre,
             first_tolerance,
             wanted: Reduction::new(first_tolerance),
             job: None,
@@ -77,7 +85,7 @@ impl Reduce {
     }
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
-        ui.heading(format!("Reduce the keys of {}", self.name));
+        ui.add(Label::new(RichText::new(format!("Reduce {}", self.name)).heading()).truncate());
         let text = "No node, nor any point 100 times as far from one, strays by more than the tolerance in the world.";
         ui.label(RichText::new(text).color(theme::TEXT_WEAK));
         ui.add_space(6.0);
@@ -103,6 +111,7 @@ impl Reduce {
         if applies {
             cx.act(|editor| editor.session.end_drag());
         }
+        let cancels = cancels || ui.input(|input| input.key_pressed(Key::Escape));
         (!applies && !cancels).then_some(self)
     }
 
@@ -122,11 +131,15 @@ impl Reduce {
                 *tolerance = rounded(self.first_tolerance * 10f32.powf(decades), 2);
             }
         });
+        widgets::property_row(ui, "", |ui| {
+            let like = ui.weak(format!("Like {} mm on a person", rounded(*tolerance / self.millimetre, 2)));
+            like.on_hover_text("If what the clip moves were 1.8 m tall");
+        });
         widgets::property_row(ui, "Protect", |ui| {
             let (count, mut protects) =
                 (self.selected.values().map(BTreeSet::len).sum::<usize>(), !protected.is_empty());
             if count == 0 {
-                ui.weak("Select keys beforehand to keep them as they are");
+                ui.weak("Select keys beforehand");
             } else if ui.checkbox(&mut protects, format!("The selected keys ({count})")).changed() {
                 *protected = if protects { self.selected.clone() } else { BTreeMap::new() };
             }
@@ -141,10 +154,11 @@ impl Reduce {
         }
         self.job.take_if(|job| job.reduction != self.wanted);
         let job = self.job.get_or_insert_with(|| {
-            let (progress, (sender, result)) = (Arc::new(Progress::default()), mpsc::channel());
+            let (progress, (sender, result)) = (Progress::default(), mpsc::channel());
             let (reduction, original, watched) =
                 (self.wanted.clone(), self.original.clone(), progress.clone());
-            std::thread::spawn(move || _ = sender.send(reduction.apply(&original.0, &original.1, &watched)));
+            let reduce = move || reduction.apply(&original.0, &original.1, &watched).map_err(Error::from);
+            std::thread::spawn(move || _ = sender.send(reduce()));
             Job { reduction: self.wanted.clone(), progress, result }
         });
         let result = match job.result.try_recv() {
@@ -180,13 +194,17 @@ impl Reduce {
         widgets::property_row(ui, "Worst error", |ui| match result {
             Some(Ok(Reduced { worst: Some(worst), .. })) => {
                 ui.label(rounded(worst.distance, 3).to_string());
-                let place = ui.link(format!("at {}, {:.3} s", worst.node, worst.time.seconds()));
-                if place.on_hover_text("Go there").clicked() {
-                    cx.seek(cx.session.placement().shown(worst.time));
-                }
             }
             Some(Ok(_)) => drop(ui.label("None")),
             _ => {}
+        });
+        widgets::property_row(ui, "Where", |ui| {
+            let Some(Ok(Reduced { worst: Some(worst), .. })) = result else { return };
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            let place = ui.link(format!("{:.3} s, {}", worst.time.seconds(), worst.node));
+            if place.on_hover_text("Go there").clicked() {
+                cx.seek(cx.session.placement().shown(worst.time));
+            }
         });
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lissom::Clip;
-use lissom_formats::Warning;
+use lissom_formats::{Progress, Warning};
 use lissom_model::edits::FIRST_CLIP;
 use lissom_model::{Edited, Refusal, Session};
 use lissom_samples::Sample;
@@ -17,18 +17,18 @@ const WARNINGS_SHOWN: usize = 12;
 impl Editor {
     /// Starts a document with no nodes and one empty clip.
     pub fn new_document(&mut self) {
-        self.replace("a new document", || {
+        self.replace("a new document", |_| {
             Ok((Session::new(lissom::Scene::default().with(FIRST_CLIP, Clip::new()).into())?, Vec::new()))
         });
     }
 
     pub fn open(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        self.replace(&name, move || Session::open(&path));
+        self.replace(&name, move |progress| Session::open_watched(&path, progress));
     }
 
     pub fn open_sample(&mut self, sample: Sample) {
-        self.replace(sample.name, move || Ok((Session::from_text(sample.name, sample.text)?, Vec::new())));
+        self.replace(sample.name, move |_| Ok((Session::from_text(sample.name, sample.text)?, Vec::new())));
     }
 
     pub fn quit(&mut self) {
@@ -84,19 +84,15 @@ impl Editor {
     fn replace(
         &mut self,
         name: &str,
-        load: impl FnOnce() -> Edited<(Session, Vec<Warning>)> + Send + 'static,
+        load: impl FnOnce(&Progress) -> Edited<(Session, Vec<Warning>)> + Send + 'static,
     ) {
         let name = name.to_owned();
         self.after_guarding_work(move |editor| {
             let failure = format!("Could not open {name}");
-            editor.in_background(
-                format!("Opening {name}"),
-                move |_| load(),
-                |editor, loaded| match loaded {
-                    Ok((session, warnings)) => editor.adopt(session, &warnings),
-                    Err(refusal) => editor.alert(failure, refusal),
-                },
-            );
+            editor.in_background(format!("Opening {name}"), load, |editor, loaded| match loaded {
+                Ok((session, warnings)) => editor.adopt(session, &warnings),
+                Err(refusal) => editor.alert(failure, refusal),
+            });
         });
     }
 

@@ -26,7 +26,7 @@ impl Editor {
         self.read_then(path, |editor, path, loaded| {
             let mut ways = edits::joinings(editor.session.document(), &loaded.document, &path);
             if ways.len() == 1 {
-                return editor.merge(&path, loaded, ways.remove(0));
+                return editor.merge(path, loaded, ways.remove(0));
             }
             let revised = ways
                 .iter()
@@ -45,7 +45,7 @@ impl Editor {
                     Joining::NewNodes => "Add a copy",
                 };
                 let (path, loaded) = (path.clone(), loaded.clone());
-                Choice::new(label, move |editor| editor.merge(&path, loaded, way))
+                Choice::new(label, move |editor| editor.merge(path, loaded, way))
             };
             editor.question(
                 format!("Import {}", file_name(&path)),
@@ -59,7 +59,7 @@ impl Editor {
         let (name, read) = (file_name(&path), path.clone());
         self.in_background(
             format!("Reading {name}"),
-            |_| lissom_formats::load_with_warnings(read),
+            |progress| lissom_formats::load_watched(read, progress),
             move |editor, loaded| match loaded {
                 Ok(loaded) => then(editor, path, loaded),
                 Err(error) => editor.alert(format!("Could not import {name}"), error),
@@ -67,18 +67,22 @@ impl Editor {
         );
     }
 
-    fn merge(&mut self, path: &Path, loaded: Loaded, joining: Joining) {
-        let (name, mut report) = (file_name(path), ImportReport::default());
-        let merged = self.session.edit(&format!("Import {name}"), |draft| {
-            report = edits::import(draft, loaded.document, path, joining)?;
-            Ok(())
-        });
-        if let Err(refusal) = merged {
-            return self.alert(format!("Could not import {name}"), refusal);
-        }
+    fn merge(&mut self, path: PathBuf, Loaded { document, warnings, .. }: Loaded, joining: Joining) {
+        let name = file_name(&path);
+        self.edit_in_background(
+            [format!("Importing {name}"), format!("Import {name}")],
+            move |draft, _| edits::import(draft, document, &path, joining),
+            move |editor, merged| match merged {
+                Ok(report) => editor.report_import(&name, &report, &warnings),
+                Err(refusal) => editor.alert(format!("Could not import {name}"), refusal),
+            },
+        );
+    }
+
+    fn report_import(&mut self, name: &str, report: &ImportReport, warnings: &[Warning]) {
         let (added, updated, nodes) = (report.added.len(), report.updated.len(), report.added_nodes.len());
         let summary = format!("New nodes: {nodes}. New animations: {added}. Updated animations: {updated}.");
-        let notes = [notes(&report), warning_lines(&loaded.warnings)].concat();
+        let notes = [notes(report), warning_lines(warnings)].concat();
         match notes.is_empty() {
             true => self.say(format!("Imported {name}. {summary}")),
             false => self.alert(format!("Imported {name}"), format!("{summary}\n\n{}", notes.join("\n\n"))),
@@ -87,12 +91,14 @@ impl Editor {
 
     /// Adds the retargeted clip, named after its animation and `skeleton`, and opens it.
     pub fn retarget(&mut self, retargeting: Retargeting, skeleton: &str) {
-        let (scene, library) = (self.session.scene().clone(), self.session.library().clone());
         let name = format!("{}_{skeleton}", retargeting.animation);
-        self.in_background(
-            format!("Retargeting {}", retargeting.animation),
-            move |progress| retargeting.bake(&scene, &library, |share| progress.report(share)),
-            move |editor, clip| editor.edit("Retarget", |draft| edits::add_animation(draft, &name, clip?)),
+        self.edit_in_background(
+            [format!("Retargeting {}", retargeting.animation), "Retarget".into()],
+            move |draft, progress| {
+                let clip = retargeting.bake(draft.scene(), draft.library, progress)?;
+                edits::add_animation(draft, &name, clip)
+            },
+            |editor, added| added.unwrap_or_else(|refusal| editor.complain(refusal)),
         );
     }
 
@@ -118,11 +124,7 @@ impl Editor {
         }
         self.in_background(
             format!("Exporting {name}"),
-            move |progress| {
-                lissom_formats::export_unless(&document, animation.as_deref(), path, || {
-                    progress.report(0.0).is_break()
-                })
-            },
+            move |progress| lissom_formats::export_watched(&document, animation.as_deref(), path, progress),
             move |editor, outcome| match outcome {
                 Ok(warnings) if warnings.is_empty() => editor.say(format!("Exported {name}")),
                 Ok(warnings) => editor

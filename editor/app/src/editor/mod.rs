@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use lissom_model::{Draft, Edited, Session};
-pub use tasks::{Progress, Task};
+pub use tasks::Task;
 
 use crate::sound::Sounds;
 use crate::view::View;

@@ -1,10 +1,10 @@
 //! Slow work on another thread, behind a dialog that shows its progress and can cancel it.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
+
+use lissom_formats::Progress;
+use lissom_model::{Draft, Edited};
 
 use super::{Dialog, Editor, Then};
 
@@ -14,37 +14,17 @@ const GLANCE: Duration = Duration::from_millis(120);
 /// What to do with the work's result.
 type Outcome = Box<dyn FnOnce(&mut Editor) + Send>;
 
-/// What the work and its dialog share.
-#[derive(Default)]
-pub struct Progress {
-    /// The bits of a share from 0 to 1, which stays 0 for work that cannot tell.
-    share: AtomicU32,
-    is_cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// Says how much is done, and learns whether to stop.
-    pub fn report(&self, share: f32) -> ControlFlow<()> {
-        self.share.store(share.to_bits(), Ordering::Relaxed);
-        if self.is_cancelled.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-}
-
 /// Dropping it cancels the work, and whatever that still gives is thrown away.
 pub struct Task {
     pub title: String,
-    progress: Arc<Progress>,
+    progress: Progress,
     outcome: Receiver<Outcome>,
 }
 
 impl Task {
     /// How much is done, if the work can tell.
     pub fn share(&self) -> Option<f32> {
-        Some(f32::from_bits(self.progress.share.load(Ordering::Relaxed))).filter(|share| *share > 0.0)
+        Some(self.progress.share()).filter(|share| *share > 0.0)
     }
 
     /// What to do next, if the work ends within `patience`.
@@ -62,7 +42,7 @@ impl Task {
 
 impl Drop for Task {
     fn drop(&mut self) {
-        self.progress.is_cancelled.store(true, Ordering::Relaxed);
+        self.progress.cancel();
     }
 }
 
@@ -75,7 +55,7 @@ impl Editor {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let (sender, outcome) = mpsc::channel::<Outcome>();
-        let task = Task { title: title.into(), progress: Arc::default(), outcome };
+        let task = Task { title: title.into(), progress: Progress::default(), outcome };
         let progress = task.progress.clone();
         std::thread::spawn(move || {
             let result = work(&progress);
@@ -86,5 +66,30 @@ impl Editor {
             Some(then) => then(self),
             None => self.dialog = Some(Dialog::Task(task)),
         }
+    }
+
+    /// Like [`in_background`](Self::in_background), for an edit, which is compiled there too and becomes one undo step.
+    pub fn edit_in_background<T: Send + 'static>(
+        &mut self,
+        [title, name]: [String; 2],
+        edit: impl FnOnce(&mut Draft, &Progress) -> Edited<T> + Send + 'static,
+        then: impl FnOnce(&mut Self, Edited<T>) + Send + 'static,
+    ) {
+        let aside = self.session.aside();
+        self.in_background(
+            title,
+            move |progress| {
+                // The rest is for compiling.
+                let own = progress.part(0.0, 0.8);
+                aside.edit(|draft| {
+                    edit(draft, &own).and_then(|result| Ok(own.report(1.0).map(|()| result)?))
+                })
+            },
+            move |editor, edited| {
+                let taken = edited
+                    .and_then(|(aside, result)| editor.session.take_over(&name, aside).map(|()| result));
+                then(editor, taken);
+            },
+        );
     }
 }

@@ -48,8 +48,8 @@ fn a_file_is_imported_revised_retargeted_and_exported() {
 #[test]
 fn cancelling_slow_work_tells_it_to_stop_and_drops_its_result() {
     let (mut window, (sender, stopped)) = (Window::new(tail("dog", 10.0)), mpsc::channel());
-    let work = move |progress: &lissom_editor::editor::Progress| {
-        while progress.report(0.5).is_continue() {
+    let work = move |progress: &lissom_formats::Progress| {
+        while progress.report(0.5).is_ok() {
             std::thread::yield_now();
         }
         sender.send(()).unwrap();

@@ -18,21 +18,11 @@ fn key_count(window: &Window) -> usize {
     window.session().animation().unwrap().key_count()
 }
 
-/// Runs frames until the work on the other thread is done.
-fn wait_for(window: &mut Window, label: &str) {
-    let is_shown = (0..5000).any(|_| {
-        window.settle();
-        window.shows(label)
-    });
-    assert!(is_shown, "`{label}` never showed");
-    window.settle();
-}
-
 #[test]
 fn the_result_is_previewed_and_escape_puts_the_keys_back() {
     let mut window = window();
     window.run("keys.reduce");
-    wait_for(&mut window, "2 of 61 (3.3%)");
+    window.wait_for("2 of 61 (3.3%)");
     assert_eq!(key_count(&window), 2);
     window.press("Escape");
     assert_eq!((key_count(&window), window.session().is_modified()), (61, false));
@@ -44,9 +34,9 @@ fn selected_keys_can_be_protected_and_applying_is_one_undo_step() {
     let selected = KeySelection::of(&CurveId::new("a/translation.x", 0), 20..22);
     window.editor().session.select(|selection| selection.keys = selected);
     window.run("keys.reduce");
-    wait_for(&mut window, "2 of 61 (3.3%)");
+    window.wait_for("2 of 61 (3.3%)");
     window.click("The selected keys (2)");
-    wait_for(&mut window, "4 of 61 (6.6%)");
+    window.wait_for("4 of 61 (6.6%)");
     window.click("Reduce");
     assert_eq!((key_count(&window), window.session().before_drag()), (4, None));
     window.press("Ctrl+Z");

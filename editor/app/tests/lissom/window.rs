@@ -55,6 +55,16 @@ impl Window {
         panic!("it never happened; the status line says {:?}", self.editor().notice);
     }
 
+    /// Runs frames until work on another thread brings up a text with `label` in it.
+    pub fn wait_for(&mut self, label: &str) {
+        let is_shown = (0..5000).any(|_| {
+            self.settle();
+            self.harness.query_all_by_label_contains(label).next().is_some()
+        });
+        assert!(is_shown, "`{label}` never showed");
+        self.settle();
+    }
+
     /// Where the control with this name is.
     pub fn rect(&self, name: &str) -> Rect {
         self.harness.get_by_label(name).rect()

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
-use lissom::{Clip, Extrapolation, Key, Node, Property, Target, Time, Track, Value};
+use lissom::{Clip, Extrapolation, Node, Property, Target, Time, Track, Value};
 
-use super::fit::Fitter;
 use super::numbers::{numbers, sampled, vector};
 use super::rotation::{angles_near, from_angles, is_rotation, quaternion, signed_like};
 use super::slopes::compile;
+use super::trace::follow;
 use super::tracks::component;
 
 /// Whether the target is a node's `rotation` or its `angles`.
@@ -38,7 +38,7 @@ pub fn convert_rotation(clip: &mut Clip, node: &Node, to: &Property, tolerance: 
     };
 
     let to_quaternion = *to == Property::Rotation;
-    let wanted = |time: Time, near: &Value| match to_quaternion {
+    let mut wanted = |time: Time, near: &Value| match to_quaternion {
         true => signed_like(whole_turn(time) * angles(&node.angles).conjugate(), near),
         false => {
             let near: DVec3 = vector(near).truncate();
@@ -52,10 +52,8 @@ pub fn convert_rotation(clip: &mut Clip, node: &Node, to: &Property, tolerance: 
     };
 
     let (times, (before, after)) = key_times(&sources, clip.duration());
-    let keys = vec![Key::new(times[0], wanted(times[0], &[0.0, 0.0, 0.0, 1.0].into()))];
-    let mut fitter = Fitter { wanted: &wanted, error: &error, is_rotation: to_quaternion, keys };
-    times.into_iter().for_each(|time| fitter.reach(time));
-    let track = Track::new(fitter.keys).extrapolate(before, after);
+    let keys = follow(&mut wanted, &error, to_quaternion, &times, &[0.0, 0.0, 0.0, 1.0].into());
+    let track = Track::new(keys).extrapolate(before, after);
     let target = Target::new(node.name.clone(), to.clone());
     let converted = match to_quaternion {
         true => vec![(target, Arc::new(track))],

@@ -2,11 +2,11 @@
 
 use lissom::{Clip, Ease, Interpolation, Key, Time, Value};
 
-use super::fit::Fitter;
 use super::numbers::{largest, scaled};
 use super::rewrite::rewrite;
 use super::rotation::{quaternion, signed_like};
 use super::slopes::{chord, in_effect, written};
+use super::trace::{distance, follow};
 use super::{CurveId, Indices, KeySelection, OpenTrack, Rotations};
 
 /// How closely an ease that is no cubic is followed, as a share of the segment's rise.
@@ -90,12 +90,10 @@ fn cubic_handles(ease: Ease) -> Option<[(f32, f32); 2]> {
 }
 
 fn fitted(start: &Key, end: &Key, ease: Ease, is_rotation: bool) -> Vec<Key> {
-    let distance =
-        |a: &Value, b: &Value| a.iter().zip(b.iter()).fold(0.0, |most: f32, (a, b)| most.max((a - b).abs()));
     let size = largest(&start.value);
     // Rounding sets a floor, or a segment that barely rises would never fit.
     let tolerance = (TOLERANCE * distance(&start.value, &end.value)).max(1e-5 * size).max(f32::MIN_POSITIVE);
-    let wanted = |time: Time, near: &Value| {
+    let mut wanted = |time: Time, near: &Value| {
         let done = ease.at(((time - start.time).seconds() / (end.time - start.time).seconds()) as f32);
         if is_rotation {
             return signed_like(quaternion(&start.value).slerp(quaternion(&end.value), done.into()), near);
@@ -103,12 +101,5 @@ fn fitted(start: &Key, end: &Key, ease: Ease, is_rotation: bool) -> Vec<Key> {
         start.value.iter().zip(end.value.iter()).map(|(from, to)| from + (to - from) * done).collect()
     };
     let error = |a: &Value, b: &Value| distance(a, b) / tolerance;
-    let mut fitter = Fitter {
-        wanted: &wanted,
-        error: &error,
-        is_rotation,
-        keys: vec![Key::new(start.time, start.value.clone())],
-    };
-    fitter.reach(end.time);
-    fitter.keys
+    follow(&mut wanted, &error, is_rotation, &[start.time, end.time], &start.value)
 }

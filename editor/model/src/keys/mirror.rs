@@ -7,15 +7,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use lissom::{Clip, Key, Name, Node, Property, Scene, Target, Time, Track, Value};
+use lissom::{Clip, Name, Node, Property, Scene, Target, Time, Track, Value};
 
 use super::convert::{convert_rotation, key_times};
-use super::fit::Fitter;
 use super::numbers::{numbers, sampled, vector};
 use super::remap::remapped;
 use super::rotation::{from_angles, quaternion};
 use super::sides::{pair_up, swap_sides};
 use super::slopes::compile;
+use super::trace::follow;
 use crate::outline::Outline;
 
 /// How far angles may stray where they have to be fitted afresh, in degrees.
@@ -206,7 +206,7 @@ fn join_components(clip: &mut Clip, whole: &Target, rest: DVec3) {
     let parts: Vec<_> = clip.tracks.extract_if(.., |(target, _)| target.overlaps(whole)).collect();
     let curves: Vec<_> =
         parts.iter().filter_map(|(own, track)| Some((own.component?, compile(track, false)?))).collect();
-    let wanted = |time: Time, _: &Value| {
+    let mut wanted = |time: Time, _: &Value| {
         let mut value = numbers(rest);
         curves.iter().for_each(|(axis, curve)| value[usize::from(*axis)] = sampled(curve, time)[0]);
         value
@@ -215,10 +215,8 @@ fn join_components(clip: &mut Clip, whole: &Target, rest: DVec3) {
     let at = |time: &Time| wanted(*time, &Value::default());
     let size = times.iter().map(|time| triple(&at(time)).length()).fold(1e-3, f64::max);
     let error = |a: &Value, b: &Value| (triple(a).distance(triple(b)) / (1e-4 * size)) as f32;
-    let keys = vec![Key::new(times[0], at(&times[0]))];
-    let mut fitter = Fitter { wanted: &wanted, error: &error, is_rotation: false, keys };
-    times.into_iter().for_each(|time| fitter.reach(time));
-    clip.tracks.push((whole.clone(), Arc::new(Track::new(fitter.keys).extrapolate(before, after))));
+    let keys = follow(&mut wanted, &error, false, &times, &Value::default());
+    clip.tracks.push((whole.clone(), Arc::new(Track::new(keys).extrapolate(before, after))));
 }
 
 fn triple(value: &[f32]) -> DVec3 {

@@ -10,7 +10,6 @@ mod convert;
 mod ease;
 mod events;
 mod filters;
-mod fit;
 mod guide;
 mod handles;
 mod indices;

@@ -1,8 +1,27 @@
 //! Keys for a motion that is only a function of time.
 
-use lissom::{Key, Time, Track, Value};
+use std::convert::Infallible;
 
-use super::fit::Fitter;
+use lissom::{Key, Time, Track, Value};
+use lissom_formats::fit::{Fit, Purpose, with_sign_of};
+
+/// Keys to edit, with one at each of `times`. The other arguments are those of a [`Fit`].
+pub(super) fn follow(
+    value_at: &mut dyn FnMut(Time, &Value) -> Value,
+    error: &dyn Fn(&Value, &Value) -> f32,
+    is_rotation: bool,
+    times: &[Time],
+    near: &Value,
+) -> Vec<Key> {
+    let fit = Fit { value_at, error, is_rotation, purpose: Purpose::Editing };
+    let Ok(keys) = fit.keys(times, near, |_, _| Ok::<_, Infallible>(()));
+    keys
+}
+
+/// The most that any number of one differs from the other's.
+pub(super) fn distance(a: &Value, b: &Value) -> f32 {
+    a.iter().zip(b.iter()).fold(0.0, |most, (a, b)| (a - b).abs().max(most))
+}
 
 /// A track from time 0 to the last of `breaks`, with a key at each, whose numbers stay within `tolerance` of `value`'s.
 pub(crate) fn trace(
@@ -11,16 +30,9 @@ pub(crate) fn trace(
     tolerance: f32,
     is_rotation: bool,
 ) -> Track {
-    let wanted = |time: Time, near: &Value| {
-        let own = value(time);
-        let is_opposite = is_rotation && own.iter().zip(near.iter()).map(|(a, b)| a * b).sum::<f32>() < 0.0;
-        if is_opposite { own.iter().map(|number| -number).collect() } else { own }
-    };
-    let error = |a: &Value, b: &Value| {
-        a.iter().zip(b.iter()).fold(0.0, |most, (a, b)| (a - b).abs().max(most)) / tolerance
-    };
-    let keys = vec![Key::new(Time::ZERO, value(Time::ZERO))];
-    let mut fitter = Fitter { wanted: &wanted, error: &error, is_rotation, keys };
-    breaks.iter().for_each(|time| fitter.reach(*time));
-    Track::new(fitter.keys)
+    let mut wanted =
+        |time, near: &Value| if is_rotation { with_sign_of(value(time), near) } else { value(time) };
+    let (error, times) =
+        (|a: &Value, b: &Value| distance(a, b) / tolerance, [&[Time::ZERO], breaks].concat());
+    Track::new(follow(&mut wanted, &error, is_rotation, &times, &Value::default()))
 }

@@ -1,11 +1,10 @@
 //! Sampling the one skeleton to key the other.
 
-use std::ops::ControlFlow;
-
 use glam::{Affine3A, Quat, Vec3};
 use lissom::{
     Clip, Event, Interpolation, Key, Library, Motion, NodeId, Pose, Property, Scene, Target, Time, Track,
 };
+use lissom_formats::Progress;
 
 use super::Retargeting;
 use super::fitting::{Fit, position, rotation};
@@ -16,13 +15,8 @@ const WIDEST_GAP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 24);
 const FILLING_GAP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 60);
 
 impl Retargeting {
-    /// The clip that moves the joints in the map. `report` is told the share that is done, and may stop the work.
-    pub fn bake(
-        &self,
-        scene: &Scene,
-        library: &Library,
-        report: impl Fn(f32) -> ControlFlow<()>,
-    ) -> Edited<Clip> {
+    /// The clip that moves the joints in the map.
+    pub fn bake(&self, scene: &Scene, library: &Library, progress: &Progress) -> Edited<Clip> {
         let (fit, animation) = (self.fit(library)?, library.animation(&self.animation)?);
         let most_times = lissom_formats::limits::KEYS / (2 * fit.links.len());
         if (animation.duration().ticks() / FILLING_GAP.ticks()) as usize > most_times {
@@ -33,9 +27,7 @@ impl Retargeting {
         let footing = footing(&fit, &rest, &times, |time, pose| animation.sample(time, pose));
         let mut keys = vec![[Vec::<Key>::new(), Vec::new()]; fit.links.len()];
         for (index, time) in times.iter().enumerate() {
-            if report(index as f32 / times.len() as f32).is_break() {
-                return Err(Refusal::new("Retargeting was cancelled"));
-            }
+            progress.step(index, times.len())?;
             animation.sample(*time, &mut source);
             for (link, [turns, places]) in fit.links.iter().zip(&mut keys) {
                 let (node, parent) = (link.goal, rig.parent(link.goal));

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-use lissom_formats::{Document, Warning, read_file};
+use lissom_formats::{Document, Progress, Warning, read_file};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -56,16 +56,23 @@ impl Session {
 
     /// Reads a file in any readable format.
     pub fn open(path: &Path) -> Edited<(Self, Vec<Warning>)> {
+        Self::open_watched(path, &Progress::default())
+    }
+
+    /// Like [`open`](Self::open), and tells `progress` how far an import is.
+    pub fn open_watched(path: &Path, progress: &Progress) -> Edited<(Self, Vec<Warning>)> {
         let (loaded, fingerprint) = if is_native(path) {
             let bytes = read_file(path).map_err(|error| error.in_file(path))?;
             let fingerprint = fingerprint(&bytes);
             (lissom_formats::load_bytes(path, bytes)?, Some(fingerprint))
         } else {
-            let mut loaded = lissom_formats::load_with_warnings(path)?;
+            let mut loaded = lissom_formats::load_watched(path, &progress.part(0.0, 0.6))?;
+            progress.report(0.6)?;
             let record = record_of(&loaded.document, loaded.document.reference(path));
             loaded.document.imports.push(record);
             (loaded, None)
         };
+        drop(loaded.library);
         let mut session = Self::new(loaded.document)?;
         (session.file.path, session.file.fingerprint) = (Some(absolute(path)), fingerprint);
         Ok((session, loaded.warnings))

@@ -2,6 +2,7 @@
 //!
 //! This file reads; `editing` changes the document, `preview` the time and pose, and `file` and `reload` the disk.
 
+mod aside;
 mod editing;
 mod file;
 mod preview;
@@ -10,6 +11,7 @@ mod rooting;
 
 use std::sync::Arc;
 
+pub use aside::Aside;
 pub(crate) use file::Origin;
 use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Placed, Scene, Time};
 use lissom_formats::Document;

@@ -1,9 +1,8 @@
 //! Retargeting between two figures that differ in names, axes, stance, facing and size.
 
-use std::ops::ControlFlow;
-
 use glam::{Affine3A, Quat, Vec3};
 use lissom::{Clip, Key, Node, Scene, Time, Track};
+use lissom_formats::Progress;
 use lissom_model::retarget::{Retargeting, propose};
 use lissom_model::{Session, edits};
 
@@ -112,7 +111,7 @@ fn joints_are_paired_by_their_part_in_the_body_whatever_their_names() {
 fn bones_point_as_the_captures_do_and_travel_is_scaled_onto_the_floor() {
     let mut session = Session::new(scene().into()).unwrap();
     let retargeting = proposed(&session);
-    let clip = retargeting.bake(session.scene(), session.library(), |_| ControlFlow::Continue(())).unwrap();
+    let clip = retargeting.bake(session.scene(), session.library(), &Progress::default()).unwrap();
     assert_eq!(&*clip.events[0].name, "step");
     session.edit("", |draft| edits::add_animation(draft, "moved", clip)).unwrap();
     let bones = [
@@ -140,7 +139,9 @@ fn bones_point_as_the_captures_do_and_travel_is_scaled_onto_the_floor() {
 fn retargeting_stops_when_told_and_refuses_an_empty_map() {
     let session = Session::new(scene().into()).unwrap();
     let mut retargeting = proposed(&session);
-    assert!(retargeting.bake(session.scene(), session.library(), |_| ControlFlow::Break(())).is_err());
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert!(retargeting.bake(session.scene(), session.library(), &cancelled).is_err());
     retargeting.map.clear();
-    assert!(retargeting.bake(session.scene(), session.library(), |_| ControlFlow::Continue(())).is_err());
+    assert!(retargeting.bake(session.scene(), session.library(), &Progress::default()).is_err());
 }

@@ -9,9 +9,9 @@ use serde_json::json;
 use super::builder::Builder;
 use super::looks::{Look, is_tint_driven, tint};
 use super::sampler::{Sampler, can_hold};
-use crate::Error;
+use crate::baking::Baking;
 use crate::export::Export;
-use crate::fit::Fit;
+use crate::{Error, Progress};
 
 const KEPT: [Property; 4] = [Property::Translation, Property::Rotation, Property::Scale, Property::Weights];
 
@@ -22,6 +22,8 @@ struct Baker<'a> {
     tracks: HashMap<&'a str, Vec<(&'a Target, &'a Track)>>,
     /// The starts and ends of steps, by the node that they move if that is plain.
     steps: HashMap<Option<Name>, Vec<Time>>,
+    /// Of the node that is being written.
+    progress: Progress,
 }
 
 /// Writes `animation`, and gives the names of what it drives that glTF cannot.
@@ -30,11 +32,13 @@ pub fn write(
     animation: &Animation,
     looks: &[Look],
     constrained: &[bool],
+    progress: &Progress,
     out: &mut Builder,
 ) -> Result<BTreeSet<String>, Error> {
-    let (baker, rig) = (Baker::new(export, animation)?, export.library.rig());
+    let (mut baker, rig) = (Baker::new(export, animation)?, export.library.rig());
     let (mut channels, mut left_out) = (Vec::new(), BTreeSet::new());
     for (node, look) in rig.nodes().zip(looks) {
+        baker.progress = progress.step(node.index(), rig.len())?;
         let target = |property: &Property| json!({"node": node.index(), "path": property.name()});
         for property in &KEPT {
             let is_bent = *property == Property::Rotation && constrained[node.index()];
@@ -85,7 +89,13 @@ pub fn write(
 
 impl<'a> Baker<'a> {
     fn new(export: &'a Export, animation: &'a Animation) -> Result<Self, Error> {
-        let mut baker = Self { export, animation, tracks: HashMap::new(), steps: HashMap::new() };
+        let mut baker = Self {
+            export,
+            animation,
+            tracks: HashMap::new(),
+            steps: HashMap::new(),
+            progress: Progress::default(),
+        };
         match export.document.scene.motion(animation.name()) {
             Some(Motion::Clip(clip)) => {
                 for (target, track) in &clip.tracks {
@@ -175,7 +185,8 @@ impl<'a> Baker<'a> {
         let mut hints: Vec<_> = movers.filter_map(|node| self.steps.get(&node)).flatten().copied().collect();
         hints.sort_unstable();
         let (length, frame_rate) = (self.animation.duration(), self.export.document.frame_rate);
-        let track = Fit { value_at, is_rotation, length, keys, hints: &hints, frame_rate }.track()?;
+        let track = Baking { value_at, is_rotation, length, keys, hints: &hints, frame_rate }
+            .track(&self.progress)?;
         Ok(Sampler::new(&track, is_rotation))
     }
 }

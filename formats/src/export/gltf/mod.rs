@@ -22,12 +22,14 @@ pub fn write(export: &mut Export, is_binary: bool) -> Result<Vec<u8>, Error> {
     write_nodes(export, &mut out);
     let looks = looks::write(export, &mut out);
     let constrained = constrained_nodes(export.document, export.library);
-    for animation in export.animations {
+    for (index, animation) in export.animations.iter().enumerate() {
+        let progress = export.progress.step(index, export.animations.len())?;
         let place = |fault: Error| fault.within(format!("animation `{}`", animation.name()));
-        let mut left_out: Vec<_> = animation::write(export, animation, &looks, &constrained, &mut out)
-            .map_err(place)?
-            .into_iter()
-            .collect();
+        let mut left_out: Vec<_> =
+            animation::write(export, animation, &looks, &constrained, &progress, &mut out)
+                .map_err(place)?
+                .into_iter()
+                .collect();
         let (before, end) = (-Time::TICK, animation.duration());
         left_out.extend(animation.events(before, end).next().map(|_| "its events".into()));
         left_out.extend(animation.sounds(before, end).next().map(|_| "its sounds".into()));

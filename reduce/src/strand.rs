@@ -1,11 +1,12 @@
 //! A track while it is being reduced, and the way from keys and back to them.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use glam::Vec4;
 use lissom::{Curve, Extrapolation, Interpolation, Key, Property, Tangent, Target, Time, Track, Value};
 
-use super::grid::Grid;
+use crate::grid::Grid;
 
 /// Numbers that differ by less than this share of their size differ by rounding alone.
 const ROUNDING: f32 = 3e-7;
@@ -99,9 +100,17 @@ impl<'a> Strand<'a> {
         self.target.property == Property::Rotation
     }
 
-    /// Its keys, unless they would be no fewer.
+    pub fn knots_within(&self, cells: Range<usize>) -> &[Knot] {
+        let [first, end] =
+            [cells.start, cells.end].map(|cell| self.knots.partition_point(|knot| knot.cell < cell));
+        &self.knots[first..end]
+    }
+
+    /// Its keys, unless nothing has changed.
     pub fn track(&self, grid: &Grid) -> Option<Track> {
-        if self.knots.is_empty() || self.knots.len() == self.source.keys.len() {
+        if self.knots.is_empty()
+            || self.knots.iter().filter(|knot| knot.original.is_some()).count() == self.source.keys.len()
+        {
             return None;
         }
         let mut keys: Vec<_> = self

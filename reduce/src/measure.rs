@@ -3,11 +3,11 @@
 use glam::Vec3A;
 use lissom::{Library, NodeId, World};
 
-use super::Stray;
-use super::field::{Upset, axes};
-use super::grid::{Grid, WINDOW};
-use super::work::{Progress, in_parallel};
 use crate::Error;
+use crate::Stray;
+use crate::field::axes;
+use crate::grid::{Grid, WINDOW};
+use crate::work::Stages;
 
 /// How many times are looked at in each cell.
 const CHECKS: usize = 16;
@@ -18,10 +18,10 @@ pub fn worst(
     reduced: &Library,
     grid: &Grid,
     radius: f32,
-    progress: &Progress,
+    stages: &mut Stages,
 ) -> Result<Option<Stray>, Error> {
     let (rig, windows) = (original.rig(), grid.windows(WINDOW, false));
-    let found = in_parallel(windows.len(), progress, |window| {
+    let found = stages.run(windows.len(), |window| {
         let mut played = [original, reduced]
             .map(|library| (&library.animations()[0], library.rest_pose(), World::default()));
         let (mut most, mut place) = (0.0, None);
@@ -54,5 +54,7 @@ fn distance(was: &World, is: &World, node: NodeId, radius: f32) -> f32 {
     let turn = Vec3A::new(skew.y_axis.z, skew.z_axis.x, skew.x_axis.y);
     let square = even * even;
     let strain = (square.x_axis.abs() + square.y_axis.abs() + square.z_axis.abs()).max_element().sqrt();
-    Upset { shift, turn, strain }.distance(radius)
+    let swing = turn * radius;
+    let square = shift.length_squared() + swing.length_squared() + 2.0 * shift.cross(swing).length();
+    square.sqrt() + strain * radius
 }

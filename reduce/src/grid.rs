@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use lissom::{Clip, Time};
 
-/// How many samples the search takes in each cell.
-pub const SAMPLES: usize = 8;
-/// How many cells are worked on together, at least. No piece gets longer than a window.
+/// How many cells are worked on together. No piece gets longer than a window.
 pub const WINDOW: usize = 256;
 /// A longer gap between keys is cut into cells, though into no more than `MOST_CUTS`.
 const LONGEST_CELL: i64 = Time::TICKS_PER_SECOND / 20;
@@ -54,8 +52,16 @@ impl Grid {
         })
     }
 
-    /// Runs of `size` that cover every cell and the end. Shifting moves their borders by half of that.
+    /// Two quads for each of `cells`: its quarters, and the eighths between those.
+    pub fn quads(&self, cells: Range<usize>) -> Vec<[Time; 4]> {
+        let eighths: Vec<_> = self.samples(cells, 8).collect();
+        let halves = |[a, b, c, d, e, f, g, h]: &[Time; 8]| [[*a, *c, *e, *g], [*b, *d, *f, *h]];
+        eighths.as_chunks().0.iter().flat_map(halves).collect()
+    }
+
+    /// Even runs of at most `size` that cover every cell and the end. Shifting moves their borders by half a run.
     pub fn windows(&self, size: usize, is_shifted: bool) -> Vec<Range<usize>> {
+        let size = self.0.len().div_ceil(self.0.len().div_ceil(size));
         let first = if is_shifted && self.0.len() > size { size / 2 } else { size };
         let inner = (first..self.0.len()).step_by(size);
         let borders: Vec<_> = [0].into_iter().chain(inner).chain([self.0.len()]).collect();

@@ -1,16 +1,26 @@
 //! Replaces dense keys by few Hermite keys, within a distance in the world.
 //!
-//! Each track is a `strand` of knots on a common `grid`, at first its own keys. Knots are removed one by one, and the
-//! pieces around each gap get new values and slopes by least squares (`pieces`). A removal stands only if no node
-//! strays too far once every track's error is added up through the hierarchy (`field`). That work is done in
-//! independent `window`s of time, on all cores. The result is then played by the runtime and held against the
-//! original (`measure`), so the tolerance rests on nothing that the search assumes.
+//! Each track is a `strand` of knots on a common `grid`, at first its own keys. `thinning` removes knots one by one,
+//! and gives the `pieces` around each gap new ends, values and slopes. A removal stands only if no node strays too
+//! far once every track's error is added up through the `hierarchy` (`lever`, `field`). The same sum tells each fit
+//! what to aim at (`judge`), so that a track makes up for the errors of the others. That work is done in independent
+//! `window`s of time, on all cores. The result is then played by the runtime and held against the original
+//! (`measure`), so the tolerance rests on nothing that the search assumes.
+//!
+//! It is a crate of its own so that even a debug build can have it optimised.
+
+#![warn(missing_docs)]
 
 mod field;
 mod grid;
+mod hierarchy;
+mod judge;
+mod lever;
 mod measure;
 mod pieces;
+mod quad;
 mod strand;
+mod thinning;
 mod window;
 mod work;
 
@@ -18,24 +28,39 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lissom::{Clip, Library, Name, Scene, Target, Time};
 
-use crate::Error;
-use field::Hierarchy;
 use grid::{Grid, WINDOW};
+use hierarchy::Hierarchy;
 use strand::Strand;
 use window::Window;
-pub use work::Progress;
+use work::Stages;
+pub use work::Watch;
 
 /// How many tolerances from each node the points lie that make its rotation count.
 const REACH: f32 = 100.0;
 /// The share of the tolerance that the search may use. The rest is for what lies between its samples.
 const MARGIN: f32 = 0.975;
-/// The share of the tolerance that one track alone may use, round by round. Raising it slowly keeps the first tracks
-/// from taking it all.
-const SHARES: [f32; 10] = [0.05, 0.1, 0.17, 0.25, 0.34, 0.45, 0.6, 0.8, 1.5, 1.5];
+/// What removing a knot may add to the cost, sweep by sweep in each round. Raising it slowly keeps the first tracks
+/// from taking all of the tolerance.
+const PRICES: [&[f32]; 5] = [&[0.001, 0.03], &[1.0, 10.0], &[ANY, ANY], &[ANY, ANY], &[ANY]];
+const ANY: f32 = 1e9;
 /// The last round takes this many cells times nodes at once, so that a small scene can have long pieces.
 const LAST_WINDOW: usize = 8192;
 /// Constraints can magnify an error. The search is then run again more strictly, up to this many times in all.
 const TRIES: usize = 6;
+
+/// Why a clip was not reduced.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The tolerance is zero or less, or not finite.
+    #[error("a tolerance is a distance above zero")]
+    Tolerance,
+    /// The clip does not compile.
+    #[error(transparent)]
+    Clip(#[from] lissom::Error),
+    /// The caller asked to stop.
+    #[error("it was cancelled")]
+    Cancelled,
+}
 
 /// What to reduce a clip to.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,10 +104,10 @@ impl Reduction {
     /// Reduces `clip`, which drives the nodes of `scene`. The result does not depend on the number of cores.
     ///
     /// # Errors
-    /// If the tolerance is not above zero, the clip does not compile, or `progress` is cancelled.
-    pub fn apply(&self, scene: &Scene, clip: &Clip, progress: &Progress) -> Result<Reduced, Error> {
+    /// If the tolerance is not above zero, the clip does not compile, or `watch` says to stop.
+    pub fn apply(&self, scene: &Scene, clip: &Clip, watch: &dyn Watch) -> Result<Reduced, Error> {
         if !(self.tolerance > 0.0 && self.tolerance.is_finite()) {
-            return Err(Error::new("a tolerance is a distance above zero"));
+            return Err(Error::Tolerance);
         }
         let original = compile(scene, clip)?;
         let (grid, hierarchy) = (Grid::new(clip), Hierarchy::new(original.rig(), clip));
@@ -94,7 +119,7 @@ impl Reduction {
         };
         let mut limit = self.tolerance * MARGIN;
         for _ in 0..TRIES {
-            progress.begin(SHARES.len() + 1);
+            let stages = &mut Stages::new(PRICES.len() + 2, watch);
             let window = Window {
                 original: &original,
                 grid: &grid,
@@ -102,9 +127,8 @@ impl Reduction {
                 radius: self.radius(),
                 limit,
             };
-            let reduced = self.search(clip, &window, progress)?;
-            let worst =
-                measure::worst(&original, &compile(scene, &reduced)?, &grid, self.radius(), progress)?;
+            let reduced = self.search(clip, &window, stages)?;
+            let worst = measure::worst(&original, &compile(scene, &reduced)?, &grid, self.radius(), stages)?;
             match worst {
                 Some(Stray { distance, .. }) if distance > self.tolerance => {
                     limit *= (0.97 * self.tolerance / distance).max(0.1);
@@ -119,24 +143,26 @@ impl Reduction {
         self.tolerance * REACH
     }
 
-    fn search(&self, clip: &Clip, window: &Window, progress: &Progress) -> Result<Clip, Error> {
+    fn search(&self, clip: &Clip, window: &Window, stages: &mut Stages) -> Result<Clip, Error> {
         let (none, length) = (BTreeSet::new(), clip.duration());
         let strand = |index: usize| {
             let (target, track) = &clip.tracks[index];
             Strand::new(target, track, length, self.protected.get(target).unwrap_or(&none), window.grid)
         };
-        let mut strands = work::in_parallel(clip.tracks.len(), &Progress::default(), strand)?;
-        let longest = (LAST_WINDOW / window.hierarchy.node_count().max(4)).max(WINDOW);
-        for (round, share) in SHARES.into_iter().enumerate() {
+        let mut strands = stages.run(clip.tracks.len(), strand)?;
+        let mut active: Vec<_> =
+            strands.iter_mut().flatten().filter(|strand| strand.knots.len() > 1).collect();
+        let longest = (LAST_WINDOW / window.hierarchy.nodes().len().max(4)).max(WINDOW);
+        for (round, prices) in PRICES.into_iter().enumerate() {
             // The borders move each round, so that the knots on them get their turn.
-            let size = if round + 1 == SHARES.len() { longest } else { WINDOW };
+            let size = if round + 1 == PRICES.len() { longest } else { WINDOW };
             let spans = window.grid.windows(size, round % 2 == 1);
-            let active: Vec<_> = strands.iter().flatten().collect();
-            let thin = |index: usize| window.thin(&active, spans[index].clone(), share);
-            let parts = work::in_parallel(spans.len(), progress, thin)?;
-            strands.iter_mut().flatten().for_each(|strand| strand.knots.clear());
+            let shared: Vec<_> = active.iter().map(|strand| &**strand).collect();
+            let thin = |index: usize| window.thin(&shared, spans[index].clone(), prices);
+            let parts = stages.run(spans.len(), thin)?;
+            active.iter_mut().for_each(|strand| strand.knots.clear());
             for part in parts {
-                strands.iter_mut().flatten().zip(part).for_each(|(strand, knots)| strand.knots.extend(knots));
+                active.iter_mut().zip(part).for_each(|(strand, knots)| strand.knots.extend(knots));
             }
         }
         let tracks: Vec<_> = strands.iter().map(|strand| strand.as_ref()?.track(window.grid)).collect();
@@ -152,7 +178,7 @@ impl Reduction {
 /// A library whose only animation is `clip`.
 fn compile(scene: &Scene, clip: &Clip) -> Result<Library, Error> {
     let alone = Scene { nodes: scene.nodes.clone(), animations: Vec::new() }.with("clip", clip.clone());
-    alone.compile().map_err(Error::new)
+    Ok(alone.compile()?)
 }
 
 fn key_count(clip: &Clip) -> usize {
