@@ -14,6 +14,7 @@
 //! ```
 
 pub mod blends;
+pub mod capture;
 pub mod contacts;
 mod draft;
 pub mod edits;

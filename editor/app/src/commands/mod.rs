@@ -1,6 +1,7 @@
 //! The command tables, one for each feature, joined in the order that menus list them within a group.
 
 mod blends;
+mod capture;
 mod document;
 mod exchange;
 mod file;
@@ -23,6 +24,7 @@ pub fn all() -> Commands {
         shapes::COMMANDS,
         keys::CLIPBOARD,
         keys::SHAPE,
+        capture::COMMANDS,
         keys::TIMING,
         keys::VIEW,
         playback::COMMANDS,

@@ -29,6 +29,7 @@ mod slopes;
 mod trace;
 mod tracks;
 mod transform;
+mod trim;
 
 pub use additive::make_additive;
 pub use convert::convert_rotation;
@@ -52,3 +53,4 @@ pub use slopes::Side;
 pub(crate) use trace::trace;
 pub use tracks::{can_split, delete, isolate, split_components};
 pub use transform::{Grab, TimeMap, ValueMap, stagger};
+pub use trim::trim;

@@ -1,6 +1,7 @@
 //! The model, used as the editor uses it.
 
 mod blends;
+mod capture;
 mod contacts;
 mod imports;
 mod keys;

@@ -4,6 +4,7 @@ mod clipboard;
 mod rotations;
 mod shapes;
 mod timing;
+mod trim;
 
 use glam::Quat;
 use lissom::{Clip, Curve, Interpolation, Key, Tangent, Target, Time, Track, Value};
