@@ -1,7 +1,7 @@
 //! Commands on blends, poses, constraints and root motion.
 
-use lissom::{Blend, Node, Parameters, Time};
-use lissom_model::{Draft, Edited, Session, blends, edits};
+use lissom::{Blend, Motion, Node, Parameters, Time};
+use lissom_model::{Draft, Edited, Session, blends, contacts, edits};
 
 use crate::blend_view::shown_blend;
 use crate::command::{Command, Menu};
@@ -23,6 +23,8 @@ pub const COMMANDS: &[Command] = &[
         .keys("Delete Backspace")
         .when(has_input),
     on_blend(Command::new("blend.fill_grid", "Fill the grid", fill_grid)).when(has_gaps),
+    on_blend(Command::new("blend.by_speed", "Place the points by speed", place_by_speed))
+        .when(is_a_line_of_gaits),
     on_blend(Command::new("layer.raise", "Raise the layer", |editor| shift_layer(editor, 1)))
         .keys("Alt+Up")
         .when(|session, view| shifted(session, view, 1).is_some()),
@@ -73,6 +75,8 @@ pub const COMMANDS: &[Command] = &[
     Command::edit("constraint.aim", "Add aim (look at)", edits::add_aim)
         .menu(Menu::Pose, 6)
         .when(|session, _| active_node(session).is_some_and(|node| node.aim.is_none())),
+    on_clip(Command::new("root.from_feet", "Add travel from the feet", add_travel))
+        .when(|session, _| matches!(session.motion(), Some(Motion::Clip(_)))),
     Command::new("root.in_place", "Play in place", |editor| {
         editor.session.change_rooting(|rooting| rooting.in_place ^= true);
     })
@@ -181,6 +185,26 @@ fn remove_input(editor: &mut Editor) {
 fn fill_grid(editor: &mut Editor) {
     if let Some(name) = shown_blend(&editor.session).map(|(name, _)| name.clone()) {
         editor.edit("Fill the grid", |draft| edits::fill_grid(draft, &name));
+    }
+}
+
+fn is_a_line_of_gaits(session: &Session, _: &View) -> bool {
+    let is_line = matches!(shown_blend(session), Some((_, Blend::Space { axes, points })) if axes.len() == 1 && points.len() > 1);
+    is_line && session.root().is_some()
+}
+
+fn place_by_speed(editor: &mut Editor) {
+    let name = shown_blend(&editor.session).map(|(name, _)| name.clone());
+    if let Some((name, root)) = name.zip(editor.session.root()) {
+        editor.edit("Place by speed", |draft| edits::place_by_speed(draft, &name, &root));
+    }
+}
+
+fn add_travel(editor: &mut Editor) {
+    let mut speed = None;
+    editor.edit("Add travel", |draft| contacts::add_travel(draft).map(|own| speed = Some(own)));
+    if let Some(speed) = speed {
+        editor.say(format!("It now travels at {speed:.2} a second"));
     }
 }
 

@@ -15,4 +15,4 @@ pub use lattice::Lattice;
 pub use masks::mask_weights;
 pub(crate) use masks::shortest_mask;
 pub use pops::{Pop, PopKind, pops};
-pub use roots::{carrying, ground_path, likely_root};
+pub use roots::{Going, carrying, ground_path, likely_root, speed};

@@ -42,26 +42,48 @@ pub fn ground_path(
     std::iter::once(RootMotion::default()).chain(places).collect()
 }
 
+/// Which ways a figure really goes. One that mostly sways is on the spot, and what little it gains is only drift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Going {
+    pub travels: bool,
+    pub climbs: bool,
+    pub turns: bool,
+}
+
+impl Going {
+    /// Along a [`ground_path`].
+    pub fn along(path: &[RootMotion]) -> Self {
+        let goes = |place: fn(&RootMotion) -> Vec3, least: f32| {
+            let wandered: f32 = path.array_windows().map(|[from, to]| place(from).distance(place(to))).sum();
+            path.last().is_some_and(|end| place(end).length() > (0.5 * wandered).max(least))
+        };
+        Self {
+            travels: goes(|own| Vec3::from(own.travel).with_y(0.0), 1e-4),
+            climbs: goes(|own| Vec3::Y * own.travel[1], 1e-4),
+            turns: goes(|own| Vec3::Y * own.turn, 0.2),
+        }
+    }
+}
+
 /// Whether a curve of the root is one that carries the figure along or turns it, and so must not end as it starts.
-///
-/// A figure that mostly sways is on the spot, and its little travel is only drift.
 pub fn carrying(animation: &Animation, pose: &Pose, root: &Root) -> impl Fn(&CurveId) -> bool + use<> {
     let path = ground_path(animation, Parameters::DEFAULTS, &Root { climbs: true, ..*root }, 48);
-    let goes = |place: fn(&RootMotion) -> Vec3, least: f32| {
-        let wandered: f32 = path.array_windows().map(|[from, to]| place(from).distance(place(to))).sum();
-        place(&path[path.len() - 1]).length() > (0.5 * wandered).max(least)
-    };
-    let travels = goes(|own| Vec3::from(own.travel).with_y(0.0), 0.0);
-    let (climbs, turns) = (goes(|own| Vec3::Y * own.travel[1], 0.0), goes(|own| Vec3::Y * own.turn, 0.2));
-    let rig = animation.rig();
+    let (rig, going) = (animation.rig(), Going::along(&path));
     let space = rig.parent(root.node).map_or(Affine3A::IDENTITY, |parent| pose.world_matrix(parent).into());
     let is_level = Vec3::AXES.map(|axis| space.transform_vector3(axis).normalize_or_zero().y.abs() < 0.7);
     let name = rig.name(root.node).clone();
     move |CurveId { target, part }| match target.property {
         _ if target.node != name => false,
-        Property::Translation if is_level[target.component.map_or(*part, usize::from)] => travels,
-        Property::Translation => climbs,
-        Property::Rotation | Property::Angles => turns,
+        Property::Translation if is_level[target.component.map_or(*part, usize::from)] => going.travels,
+        Property::Translation => going.climbs,
+        Property::Rotation | Property::Angles => going.turns,
         _ => false,
     }
+}
+
+/// How far it goes in a second, from the start of a lap to the end.
+pub fn speed(animation: &Animation, parameters: &Parameters, root: &Root) -> f32 {
+    let length = animation.duration_with(parameters);
+    let lap = animation.root_motion(root, Time::ZERO, length, parameters);
+    Vec3::from(lap.travel).length() / (length.seconds() as f32).max(1e-6)
 }

@@ -1,12 +1,15 @@
 //! When feet land, from their heights alone. An imported character has no floor, and its ankles never reach one.
 
+use std::ops::Range;
+
+use glam::Vec3;
 use lissom::{Animation, Library, Name, NodeId, Parameters, Rig, Time, World};
 
 use super::marks::Contact;
 use crate::refusal::{Edited, Refusal};
 
 const FOOT_WORDS: [&str; 4] = ["foot", "ankle", "paw", "hoof"];
-const SAMPLES_A_SECOND: u32 = 120;
+pub(super) const SAMPLES_A_SECOND: u32 = 120;
 /// The most nodes posed in one search.
 const WORK: f64 = 1e8;
 /// As shares of the figure's height: the least lift that is a step, and the most that counts, so that one high kick
@@ -18,6 +21,15 @@ const LOWERED: f32 = 0.2;
 /// It has landed once its fall has slowed to this share of the fastest.
 const SLOWED: f32 = 0.25;
 
+/// One foot's way through an animation.
+pub(super) struct Stride {
+    pub foot: NodeId,
+    /// Where it is in the world, [`SAMPLES_A_SECOND`] times a second.
+    pub path: Vec<Vec3>,
+    /// The places in `path` from each landing until it lifts. In a loop, one may run on into the next lap.
+    pub stances: Vec<Range<usize>>,
+}
+
 /// Each landing of `feet`, in order. With none given, the feet are found by name.
 pub fn footfalls(
     library: &Library,
@@ -25,6 +37,28 @@ pub fn footfalls(
     parameters: &Parameters,
     feet: &[Name],
 ) -> Edited<Vec<Contact>> {
+    let mut found = Vec::new();
+    for Stride { foot, stances, .. } in strides(library, animation, parameters, feet)? {
+        let nodes = [library.rig().name(foot).clone(), "ground".into()];
+        let contact =
+            |stance: Range<usize>| Contact { time: time(stance.start), nodes: nodes.clone(), is_touch: true };
+        found.extend(stances.into_iter().map(contact));
+    }
+    found.sort_by_key(|contact| contact.time);
+    Ok(found)
+}
+
+fn time(place: usize) -> Time {
+    Time::from_frames(place as i64, SAMPLES_A_SECOND)
+}
+
+/// Of those of `feet` that ever land, of which there must be one.
+pub(super) fn strides(
+    library: &Library,
+    animation: &Animation,
+    parameters: &Parameters,
+    feet: &[Name],
+) -> Edited<Vec<Stride>> {
     let rig = library.rig();
     let feet = match feet {
         [] => named_feet(rig),
@@ -33,33 +67,29 @@ pub fn footfalls(
     if feet.is_empty() {
         return Err(Refusal::new("No node is named like a foot; choose the feet first"));
     }
-    let length = animation.duration_with(parameters);
-    let steps = (length.seconds() * f64::from(SAMPLES_A_SECOND)).ceil();
+    let steps = (animation.duration_with(parameters).seconds() * f64::from(SAMPLES_A_SECOND)).ceil();
     if steps * (rig.len() + 16) as f64 > WORK {
         return Err(Refusal::new("That is too long to search for footfalls"));
     }
-    let time = |step: usize| Time::from_frames(step as i64, SAMPLES_A_SECOND).min(length);
     let (mut pose, mut world) = (library.rest_pose(), World::default());
-    let mut heights = vec![Vec::new(); feet.len()];
-    for step in 0..=steps as usize {
-        animation.sample_with(time(step), parameters, &mut pose);
+    let mut all: Vec<_> =
+        feet.into_iter().map(|foot| Stride { foot, path: Vec::new(), stances: Vec::new() }).collect();
+    for place in 0..=steps as usize {
+        animation.sample_with(time(place), parameters, &mut pose);
         world.update(&pose);
-        heights.iter_mut().zip(&feet).for_each(|(own, foot)| own.push(world.position(*foot)[1]));
+        all.iter_mut().for_each(|own| own.path.push(world.position(own.foot).into()));
     }
-    let mut found = Vec::new();
-    for (foot, heights) in feet.into_iter().zip(heights) {
+    for stride in &mut all {
         let top = |node| rig.lineage(node).last();
-        let body = rig.nodes().filter(|node| top(*node) == top(foot)).map(|node| world.position(node)[1]);
-        let stature = span(body);
-        let nodes = [rig.name(foot).clone(), "ground".into()];
-        let contact = |step| Contact { time: time(step), nodes: nodes.clone(), is_touch: true };
-        found.extend(landings(&heights, stature).into_iter().map(contact));
+        let body = rig.nodes().filter(|node| top(*node) == top(stride.foot));
+        let heights: Vec<_> = stride.path.iter().map(|place| place.y).collect();
+        stride.stances = stances(&heights, span(body.map(|node| world.position(node)[1])));
     }
-    if found.is_empty() {
+    all.retain(|stride| !stride.stances.is_empty());
+    if all.is_empty() {
         return Err(Refusal::new("No foot lifts and lands in this animation"));
     }
-    found.sort_by_key(|contact| contact.time);
-    Ok(found)
+    Ok(all)
 }
 
 /// The topmost node of each chain that is called a foot.
@@ -78,8 +108,7 @@ fn span(numbers: impl Iterator<Item = f32>) -> f32 {
     high - low
 }
 
-/// The places in `heights` where a foot lands.
-fn landings(heights: &[f32], stature: f32) -> Vec<usize> {
+fn stances(heights: &[f32], stature: f32) -> Vec<Range<usize>> {
     let (range, last) = (span(heights.iter().copied()), heights.len() - 1);
     let [least, most] = LIFTS.map(|share| share * stature.max(range));
     if range <= least {
@@ -90,12 +119,13 @@ fn landings(heights: &[f32], stature: f32) -> Vec<usize> {
     let is_loop = (heights[0] - heights[last]).abs() < LOWERED * lift;
     let (heights, start) = if is_loop { (heights[..last].repeat(3), last) } else { (heights.to_vec(), 0) };
     let land = |(top, floor): (usize, f32)| {
-        let mut fastest = 0.0_f32;
+        let (mut fastest, is_low) = (0.0_f32, |height: &f32| *height < floor + LOWERED * lift);
         let after = heights[top..].array_windows().position(|[now, next]| {
             fastest = fastest.max(now - next);
-            *now < floor + LOWERED * lift && now - next <= SLOWED * fastest
-        });
-        (top + after?).checked_sub(start).filter(|place| *place < last)
+            is_low(now) && now - next <= SLOWED * fastest
+        })?;
+        let place = (top + after).checked_sub(start).filter(|place| *place < last)?;
+        Some(place..place + heights[top + after..].iter().take_while(|own| is_low(own)).count())
     };
     descents(&heights, SWING * lift).into_iter().filter_map(land).collect()
 }

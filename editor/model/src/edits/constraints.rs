@@ -32,7 +32,12 @@ pub fn add_aim(draft: &mut Draft) -> Edited {
     };
     let up = nearest(Vec3::Y, Vec3::ZERO);
     let forward = nearest(Vec3::Z, up);
-    let ahead = Vec3::from(place.translation) + place.transform_vector3(forward).normalize_or(Vec3::Z);
+    // Clear of the figure, whatever its units.
+    let (rig, here) = (draft.library.rig(), Vec3::from(place.translation));
+    let above = rig
+        .lineage(rig.node(&node)?)
+        .map(|up| here.distance(draft.pose.world_matrix(up).translation().into()));
+    let ahead = here + place.transform_vector3(forward).normalize_or(Vec3::Z) * above.fold(1.0, f32::max);
     let target = chosen_target(draft).unwrap_or_else(|| add_marker(draft, &node, "look", ahead));
     set_aim(draft, &node, Some(Aim { forward: forward.into(), up: up.into(), ..Aim::new(target) }))
 }

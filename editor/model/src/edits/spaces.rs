@@ -2,12 +2,12 @@
 //!
 //! With three or more axes the points must fill a grid, so there these edits work on whole lines of it.
 
-use lissom::{Blend, Name, SpacePoint, limits};
+use lissom::{Blend, Name, Parameters, Root, SpacePoint, limits};
 
 use super::blend_parts::{blend_mut, item};
 use super::names::{typed_name, unique_name};
 use super::references::follow_parameters;
-use crate::blends::Lattice;
+use crate::blends::{Lattice, speed};
 use crate::draft::Draft;
 use crate::refusal::{Edited, Refusal};
 
@@ -87,6 +87,22 @@ pub fn move_point(draft: &mut Draft, blend: &str, index: usize, to: &[f32], keep
         points.iter_mut().filter(|point| point.at[axis] == from).for_each(|point| point.at[axis] = *to);
     }
     Ok(())
+}
+
+/// Puts each point of a line at the speed at which its animation moves `root`, and calls a new axis `speed`.
+pub fn place_by_speed(draft: &mut Draft, blend: &str, root: &Root) -> Edited {
+    let library = draft.library;
+    let (axes, points) = space_mut(draft, blend)?;
+    for index in 0..points.len() {
+        let own = speed(library.animation(&points[index].animation)?, Parameters::DEFAULTS, root);
+        let at = vec![(own * 100.0).round() / 100.0];
+        if let Some(other) = points[..index].iter().find(|other| other.at == at) {
+            let names = format!("`{}` and `{}`", other.animation, points[index].animation);
+            return Err(Refusal::new(format!("{names} go at the same speed")));
+        }
+        points[index].at = at;
+    }
+    if *axes[0] == *"x" { rename_axis(draft, blend, 0, "speed") } else { Ok(()) }
 }
 
 pub(super) fn remove_point(draft: &mut Draft, blend: &str, index: usize) -> Edited {

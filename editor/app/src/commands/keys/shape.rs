@@ -194,7 +194,7 @@ fn resample(editor: &mut Editor) {
 fn close_seam(editor: &mut Editor) {
     let (session, rotations) = (&editor.session, editor.view.keys.rotations());
     let mut curves = channels::working(session, &editor.view.keys);
-    let asked = curves.len();
+    let (asked, revision) = (curves.len(), session.revision());
     // Whoever works on the root alone means it.
     if curves.iter().any(|curve| curve.target.node != curves[0].target.node)
         && let Some(((name, _), root)) = session.clip().zip(session.root())
@@ -204,6 +204,9 @@ fn close_seam(editor: &mut Editor) {
         curves.retain(|curve| !is_carrying(curve));
     }
     if change(editor, "Close the seam", |clip, _| keys::close_seam(clip, &curves, rotations)).is_some() {
+        if editor.session.revision() == revision {
+            return editor.say("The seam is closed already");
+        }
         let kept = if curves.len() < asked { ", and kept the root motion" } else { "" };
         editor.say(format!("Closed the seam of {}{kept}", count(curves.len(), "curve")));
     }

@@ -45,6 +45,8 @@ fn axes(ui: &mut Ui, cx: &mut Cx, subject: &Subject, names: &[Name], plane: &mut
         }
         if cx.applies(cx.commands.get("blend.fill_grid")) {
             cx.chip(ui, "Fill the grid", "blend.fill_grid");
+        } else if cx.applies(cx.commands.get("blend.by_speed")) {
+            cx.chip(ui, "Place by speed", "blend.by_speed");
         }
     });
     for (axis, name) in names.iter().enumerate() {

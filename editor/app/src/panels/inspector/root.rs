@@ -35,14 +35,19 @@ pub fn root_motion(ui: &mut Ui, cx: &mut Cx) {
             }
         });
         let path = blends::ground_path(animation, session.parameters(), &root, STEPS);
-        let (lap, seconds) = (path[path.len() - 1], session.duration().seconds() as f32);
-        let distance = glam::Vec3::from(lap.travel).length();
-        if path.iter().all(|place| glam::Vec3::from(place.travel).length() < 1e-4 && place.turn.abs() < 1e-3)
-        {
-            widgets::property_row(ui, "Travel", |ui| ui.label("None"));
+        let lap = path[path.len() - 1];
+        // A lap of a circle ends where it began, but has turned.
+        if blends::Going::along(&path) == (blends::Going { travels: false, climbs: false, turns: false }) {
+            widgets::property_row(ui, "Travel", |ui| {
+                ui.label("None");
+                if cx.applies(cx.commands.get("root.from_feet")) {
+                    cx.chip(ui, "Add from the feet", "root.from_feet");
+                }
+            });
             return;
         }
-        let speed = distance / seconds.max(1e-6);
+        let distance = glam::Vec3::from(lap.travel).length();
+        let speed = blends::speed(animation, session.parameters(), &root);
         widgets::property_row(ui, "Travel", |ui| ui.label(format!("{distance:.2}, at {speed:.2} a second")));
         widgets::property_row(ui, "Turn", |ui| {
             ui.label(format!("{:.1}°", (lap.turn.to_degrees() * 10.0).round() / 10.0 + 0.0))
@@ -62,8 +67,9 @@ pub fn root_motion(ui: &mut Ui, cx: &mut Cx) {
 fn paint_path(ui: &Ui, map: Rect, path: &[RootMotion], now: RootMotion) {
     let flat = |place: &RootMotion| pos2(place.travel[2], -place.travel[0]);
     let bounds = Rect::from_points(&path.iter().map(flat).collect::<Vec<_>>());
-    let scale = (map.shrink(16.0).size() / bounds.size().max(Vec2::splat(1e-3))).min_elem();
-    let shown = |place: &RootMotion| -> Pos2 { map.center() + (flat(place) - bounds.center()) * scale };
+    let room = map.shrink(12.0).with_min_y(map.top() + 28.0);
+    let scale = (room.size() / bounds.size().max(Vec2::splat(1e-3))).min_elem();
+    let shown = |place: &RootMotion| -> Pos2 { room.center() + (flat(place) - bounds.center()) * scale };
     let painter = ui.painter_at(map);
     painter.rect_filled(map, theme::RADIUS, theme::BACKGROUND);
     let corner = map.left_top() + vec2(6.0, 4.0);

@@ -1,5 +1,6 @@
 //! The tutorials, each followed from start to finish.
 
 mod capture;
+mod character;
 mod explainer;
 mod popup;

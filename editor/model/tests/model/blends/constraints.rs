@@ -1,5 +1,5 @@
 use glam::Vec3;
-use lissom::{Clip, Motion};
+use lissom::{Clip, Motion, Node, Scene};
 use lissom_model::{Session, edits};
 
 use super::{arm, open, position};
@@ -43,4 +43,13 @@ fn a_reach_without_two_bones_is_refused() {
     let mut session = bent_arm("elbow");
     let refusal = session.edit("", edits::add_reach).unwrap_err().to_string();
     assert!(refusal.contains("grandparent") && !session.is_modified());
+}
+
+#[test]
+fn a_new_aims_target_is_clear_of_a_figure_in_centimetres() {
+    let head = Node { translation: [0.0, 170.0, 0.0], ..Node::child("head", "figure") };
+    let mut session = Session::new(Scene::new([Node::new("figure"), head]).into()).unwrap();
+    session.select(|selection| selection.pick_node("head".into(), false));
+    session.edit("", edits::add_aim).unwrap();
+    assert_eq!(position(&session, "head_look"), Vec3::new(0.0, 170.0, 170.0));
 }
