@@ -56,7 +56,10 @@ impl Spelling for Time {
     }
 
     fn write(&self, out: &mut Writer) {
-        out.display(self);
+        // Months in, a number cannot name every tick. Write the one that will be read, so that the text settles.
+        let is_far = self.seconds().abs() > 7e6;
+        let read = is_far.then(|| time_from_seconds(self.to_string().parse().ok()?)).flatten();
+        out.display(read.unwrap_or(*self));
     }
 }
 

@@ -84,7 +84,7 @@ impl Pose {
         let bones =
             [Vector::from(self.translation(middle)), lower].map(|bone| (bone * scale).rotated(rotation));
         let (first, [a, b]) = (bones[0].unit()?, bones.map(Vector::length));
-        let offset = self.offset(upper, &space, target)?;
+        let offset = self.offset(upper, &space, target).filter(|_| b.is_finite())?;
         let reached = (bones[0] + bones[1]).unit().unwrap_or(first);
         let line = offset.unit().unwrap_or(reached);
 

@@ -3,6 +3,7 @@
 //! `LISSOM_FUZZ_ROUNDS` and `LISSOM_FUZZ_SEED` make a run longer, and different.
 
 mod binary;
+mod findings;
 mod play;
 mod text;
 
@@ -10,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use fastrand::Rng;
-use lissom::{Library, Packing};
+use lissom::{Library, Packing, Scene};
 use lissom_formats::{Error, Loaded, from_ron, load_bytes, to_ron};
 use xxhash_rust::xxh64::xxh64;
 
@@ -50,7 +51,7 @@ fn fuzz<T: Clone>(
         let mut mutant = pool[slot].clone();
         (0..rng.u8(1..3)).for_each(|_| mutate(&mut mutant, rng));
         let (mut bytes, is_scuffed) = (write(&mutant), rng.u8(..8) == 0);
-        if is_scuffed {
+        if is_scuffed && !bytes.is_empty() {
             binary::scuff(&mut bytes, rng);
         }
         match catch_unwind(AssertUnwindSafe(|| open(&bytes, rng))) {
@@ -149,20 +150,23 @@ fn gltf_with_inline_buffers() {
     fuzz_text("a.gltf", &texts.iter().map(String::as_str).collect::<Vec<_>>(), 1000);
 }
 
+/// Of a baked file: its signature, version and checksum.
+const HEADER: usize = 20;
+
 /// Damage proper is caught by the checksum, so it is made right again.
+fn sealed(content: &[u8]) -> Vec<u8> {
+    let empty = Scene::default().bake(Packing::Exact).unwrap();
+    [&empty[..HEADER - size_of::<u64>()], &xxh64(content, 0).to_le_bytes(), content].concat()
+}
+
 #[test]
 fn baked() {
-    const VERSION_END: usize = 12;
-    const HEADER: usize = VERSION_END + size_of::<u64>();
     let (rng, texts) = (&mut Rng::with_seed(0), [&VERSION_1[..], &MIXED, &MIXED].concat());
-    let files: Vec<_> =
-        texts.iter().map(|text| from_ron(text).unwrap().scene.bake(packing(rng)).unwrap()).collect();
-    let contents: Vec<_> = files.iter().map(|file| file[HEADER..].to_vec()).collect();
-    let seal =
-        |content: &Vec<u8>| [&files[0][..VERSION_END], &xxh64(content, 0).to_le_bytes(), content].concat();
+    let content = |text: &&str| from_ron(text).unwrap().scene.bake(packing(rng)).unwrap().split_off(HEADER);
+    let contents: Vec<_> = texts.iter().map(content).collect();
     let open = |bytes: &[u8], rng: &mut Rng| {
         play::numbers(&Library::from_baked(bytes)?, rng);
         Ok(())
     };
-    fuzz(&contents, 500, binary::mutate, seal, open);
+    fuzz(&contents, 500, binary::mutate, |content| sealed(content), open);
 }
