@@ -21,7 +21,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
         }));
     }
     check_size(metadata.len())?;
-    fs::read(path).map_err(failed)
+    let bytes = fs::read(path).map_err(failed)?;
+    if bytes.starts_with(b"version https://git-lfs.") {
+        return Err(Error::new("it is only a Git LFS pointer; run `git lfs pull` to fetch the file"));
+    }
+    Ok(bytes)
 }
 
 fn check_size(bytes: u64) -> Result<(), Error> {

@@ -74,10 +74,22 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         if !self.path.is_empty() {
-            write!(f, "{}: ", self.path)?;
+            write!(f, "{}: ", visible(&self.path))?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&visible(&self.cause))
     }
+}
+
+/// Spells out the characters from a file that a reader would not see, or that a terminal would obey.
+fn visible(text: &str) -> String {
+    let is_unseen = |letter: char| {
+        letter.is_control()
+            || (letter.is_whitespace() && letter != ' ')
+            || "\u{200b}\u{feff}".contains(letter)
+    };
+    text.chars()
+        .map(|own| if is_unseen(own) { own.escape_default().to_string() } else { own.into() })
+        .collect()
 }
 
 impl std::error::Error for Error {}

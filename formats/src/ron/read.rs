@@ -65,6 +65,12 @@ fn describe(cause: ron::Error, rest: &str) -> String {
         ron::Error::ExpectedInteger => "expected a whole number".into(),
         ron::Error::ExpectedIdentifier => "expected a name without quotes".into(),
         ron::Error::ExpectedString => "expected text in double quotes".into(),
+        ron::Error::ExpectedComma if rest.starts_with('.') => return "expected a whole number".into(),
+        ron::Error::SuggestRawIdentifier(word) if word.starts_with(|own: char| own.is_ascii_digit()) => {
+            return format!(
+                "expected a field's name, but found `{word}`; write decimals with a point, not a comma"
+            );
+        }
         ron::Error::ExpectedComma => "expected a comma or a closing bracket".into(),
         ron::Error::ExpectedNamedStructLike(_) => "expected opening `(`".into(),
         ron::Error::InvalidEscape(_) => {
@@ -77,7 +83,7 @@ fn describe(cause: ron::Error, rest: &str) -> String {
             message
         }
     };
-    match rest.trim_start().chars().next() {
+    match rest.trim_ascii_start().chars().next() {
         _ if !expected.starts_with("expected") || expected.contains("found") => expected,
         None => format!("{expected}, but the file ends"),
         Some(letter) => format!("{expected}, but found `{letter}`"),

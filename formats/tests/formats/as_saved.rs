@@ -85,6 +85,20 @@ fn another_encoding_is_named() {
 }
 
 #[test]
+fn slips_of_typing_and_of_tools_are_named() {
+    for (text, message) in [
+        ("(version: 1, frame_rate: 29,97)", "write decimals with a point, not a comma"),
+        ("(version: 1.0)", "expected a whole number"),
+        ("(\u{a0}version: 1)", r"but found `\u{a0}`"),
+        (r#"(version: 1, nodes: [(name: "a", parent: "\u{1b}[2J नमस्ते")])"#, r"called `\u{1b}[2J नमस्ते`"),
+        ("version https://git-lfs.github.com/spec/v1\n", "run `git lfs pull` to fetch the file"),
+    ] {
+        let error = load_bytes("a.ron", text.as_bytes()).unwrap_err().to_string();
+        assert!(error.ends_with(message), "{error}");
+    }
+}
+
+#[test]
 fn a_misspelt_file_name_gets_a_suggestion() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("hero.ron"), NODES).unwrap();

@@ -17,9 +17,10 @@ mod report;
 mod sample;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use report::Failure;
@@ -55,6 +56,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    std::env::args_os().nth(1).inspect(|word| refuse_misspelt_command(word.as_ref()));
     let Arguments { file, command } = Arguments::parse();
     let out = &mut BufWriter::new(io::stdout());
     let result = match command {
@@ -69,4 +71,14 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command(), out),
     };
     result.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A command that is misspelt would otherwise be taken for a file.
+fn refuse_misspelt_command(file: &Path) {
+    let (mut program, word) = (Arguments::command(), file.to_string_lossy());
+    let is_unknown = program.find_subcommand(file).is_none() && !word.contains(['.', '-']) && !file.exists();
+    let hint = lissom_formats::did_you_mean(&word, program.get_subcommands().map(clap::Command::get_name));
+    if let Some(hint) = hint.filter(|_| is_unknown) {
+        program.error(ErrorKind::InvalidSubcommand, format!("there is no command `{word}`; {hint}")).exit();
+    }
 }

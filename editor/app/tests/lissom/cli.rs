@@ -262,3 +262,11 @@ fn bash_completes_commands_options_and_values() {
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }
 }
+
+#[test]
+fn a_misspelt_command_gets_a_suggestion() {
+    for line in ["smaple", "smaple scene.ron --time 0"] {
+        let Outcome { status, messages, .. } = Folder::new().run(line);
+        assert!(status == 2 && messages.contains("did you mean `sample`?"), "{messages}");
+    }
+}
