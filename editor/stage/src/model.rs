@@ -77,6 +77,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
             UnsupportedErrorKind::Format(ImageFormatHint::Exact(format)) => {
                 format!("it is {format:?}, and only PNG and JPEG are drawn")
             }
+            _ if bytes.starts_with(b"\xabKTX 20") => "it is KTX2, and only PNG and JPEG are drawn".into(),
             UnsupportedErrorKind::Format(_) => "it is neither PNG nor JPEG".into(),
             _ => error.to_string(),
         },

@@ -75,8 +75,9 @@ pub const COMMANDS: &[Command] = &[
     Command::edit("constraint.aim", "Add aim (look at)", edits::add_aim)
         .menu(Menu::Pose, 6)
         .when(|session, _| active_node(session).is_some_and(|node| node.aim.is_none())),
-    on_clip(Command::new("root.from_feet", "Add travel from the feet", add_travel))
-        .when(|session, _| matches!(session.motion(), Some(Motion::Clip(_)))),
+    on_clip(Command::new("root.from_feet", "Add travel from the feet", add_travel)).when(
+        |session, _| matches!(session.motion(), Some(Motion::Clip(clip)) if clip.duration() > Time::ZERO),
+    ),
     Command::new("root.in_place", "Play in place", |editor| {
         editor.session.change_rooting(|rooting| rooting.in_place ^= true);
     })

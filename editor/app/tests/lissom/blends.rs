@@ -46,12 +46,6 @@ fn layers(window: &Window) -> &[Layer] {
     layers
 }
 
-/// Clicks a control and types into what it opens.
-fn fill(window: &mut Window, control: &str, text: &str) {
-    window.click(control);
-    window.enter(text);
-}
-
 fn point(window: &Window, name: &str) -> Pos2 {
     window.rect(&format!("Point {name}")).center()
 }
@@ -65,9 +59,9 @@ fn a_space_is_built_by_pointer_and_keyboard() {
     let mut window = Window::new(poses());
     window.click("Add animation");
     window.click("New blend space");
-    fill(&mut window, "Rename axis x", "speed");
-    fill(&mut window, "Add point", "wal");
-    fill(&mut window, "Point speed", "2");
+    window.fill("Rename axis x", "speed");
+    window.fill("Add point", "wal");
+    window.fill("Point speed", "2");
     let middle = point(&window, "0: idle").lerp(point(&window, "1: walk"), 0.5);
     window.clicks_at(middle, PointerButton::Primary, 2);
     window.enter("run");
@@ -113,7 +107,7 @@ fn a_grid_of_three_axes_shows_the_slice_nearest_to_the_cursor() {
     window.click("Fill the grid");
     window.click("Add axis");
     assert!(window.shows("Point 0: idle") && !window.shows("Point 4: idle"));
-    fill(&mut window, "Value of z", "0.75");
+    window.fill("Value of z", "0.75");
     assert!(window.shows("Point 4: idle") && !window.shows("Point 0: idle"));
     assert_eq!(shares(&window), [0.25, 0.0, 0.0, 0.0, 0.75, 0.0, 0.0, 0.0]);
 }
@@ -142,7 +136,7 @@ fn a_joint_that_can_pop_is_mended_in_one_click() {
 #[test]
 fn layers_are_ordered_given_modes_and_painted_softly() {
     let mut window = open(Blend::Layers { base: "idle".into(), layers: vec![Layer::new("walk")] });
-    fill(&mut window, "Add layer", "run");
+    window.fill("Add layer", "run");
     window.click("Lower run");
     window.click("Mode of run");
     window.click("Add from…");
@@ -171,7 +165,7 @@ fn the_parameters_of_an_inner_blend_have_sliders() {
     let scene = poses().with("inner", triangle()).with("both", Blend::mix([("inner", 1.0)]));
     let mut window = Window::new(scene);
     window.click("both");
-    fill(&mut window, "Value of x", "2");
+    window.fill("Value of x", "2");
     assert_eq!(window.session().duration(), Time::SECOND * 2);
 }
 
@@ -203,7 +197,7 @@ fn the_lens_compares_the_keys_around_the_playhead_or_two_chosen_poses() {
     window.editor().session.seek(Time::from_seconds(1.5));
     window.settle();
     assert!(window.shows("NLERP: Up to 0.033° off, at 21%"));
-    fill(&mut window, "From animation", "idle");
+    window.fill("From animation", "idle");
     assert!(window.shows("120.00°") && window.shows("Exponential map: The same as SLERP"));
 }
 
@@ -216,7 +210,7 @@ fn a_reach_is_added_keyed_and_removed_in_the_inspector() {
     window.click("hand");
     window.click("Add constraint");
     window.click("Add reach (two-bone IK)");
-    fill(&mut window, "Reach pole", "new");
+    window.fill("Reach pole", "new");
     let weight = window.harness.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Reach").rect();
     window.clicks_at(weight.center(), PointerButton::Primary, 1);
     window.enter("0.5");

@@ -55,11 +55,6 @@ fn command(window: &mut Window, name: &str) {
     window.enter(name);
 }
 
-fn fill(window: &mut Window, control: &str, text: &str) {
-    window.click(control);
-    window.enter(text);
-}
-
 /// Of the two controls that bear the open animation's name, the one in the list is further left.
 fn click_row(window: &mut Window, name: &str, clicks: usize) {
     use egui_kittest::kittest::Queryable;
@@ -136,24 +131,24 @@ fn a_character_is_imported_mended_blended_aimed_and_revised() {
     assert_eq!(footfalls(window.session().scene(), "Run"), landings(0.2, 0.45));
 
     add(window, "New blend space", "gait");
-    fill(window, "Add point", "Run");
+    window.fill("Add point", "Run");
     command(window, "Place the points by speed");
     let gait = Blend::space(["speed"], [("Walk", [1.0]), ("Run", [4.0])]);
     assert_eq!(window.session().scene().motion("gait"), Some(&gait.into()));
 
     add(window, "New clip", "left");
     click_row(window, "head", 1);
-    fill(window, "Rotation y", "40");
+    window.fill("Rotation y", "40");
     command(window, "Make a mirrored clip");
     add(window, "New blend space", "aim");
-    fill(window, "Rename axis x", "yaw");
+    window.fill("Rename axis x", "yaw");
     window.click("Input right");
-    fill(window, "Point yaw", "-1");
-    fill(window, "Add point", "left");
-    fill(window, "Point yaw", "1");
+    window.fill("Point yaw", "-1");
+    window.fill("Add point", "left");
+    window.fill("Point yaw", "1");
     click_row(window, "gait", 1);
     add(window, "New layers", "hero");
-    fill(window, "Add layer", "aim");
+    window.fill("Add layer", "aim");
     window.click("Mode of aim");
     let modes = window.rect("Override");
     window.clicks_at(modes.center() + egui::vec2(0.0, modes.height()), PointerButton::Primary, 1);
