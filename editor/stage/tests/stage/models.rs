@@ -194,3 +194,14 @@ fn a_skeleton_is_drawn_the_same_beside_a_larger_one() {
         .map(|nodes| still(&document(&format!("{CAMERA}, {nodes}"), "")));
     assert!(alone == beside && alone != none);
 }
+
+#[test]
+fn a_texture_file_in_another_format_is_named_by_it() {
+    for (start, format) in [(&b"RIFF\0\0\0\0WEBPVP8 "[..], "WebP"), (b"\xabKTX 20\xbb\r\n\x1a\n", "KTX2")] {
+        let folder = write_model(TEXTURED, "");
+        std::fs::write(folder.path().join("my paint.png"), start).unwrap();
+        let document = posed(folder.path(), |_| ());
+        let scenery = Scenery::new(&document, &document.compile().unwrap());
+        assert_eq!(scenery.missing()[0].cause, format!("it is {format}, and only PNG and JPEG are drawn"));
+    }
+}
