@@ -11,6 +11,8 @@ const TOLERANCE: f32 = 1e-4;
 const ROTATION_TOLERANCE: f32 = 2.5e-5;
 const LONGEST_HOURS: i64 = 2;
 const MOST_KEYS: usize = 2_000_000;
+/// Far more than a propeller needs. What needs more is noise, and would take minutes to reach the other limit.
+const MOST_KEYS_A_SECOND: usize = 10_000;
 
 /// A function to follow, from time zero.
 pub struct Baking<'a> {
@@ -42,9 +44,17 @@ impl Baking<'_> {
         let value_at = &mut |time, near: &Value| {
             if is_rotation { with_sign_of(value_at(time), near) } else { value_at(time) }
         };
-        let watch = |reached: Time, count| match count {
-            0..=MOST_KEYS => progress.report((reached.seconds() / length.seconds()) as f32),
-            _ => Err(Error::new(format!("baking it is past the limit of {MOST_KEYS} keys in a track"))),
+        let spare = MOST_KEYS_A_SECOND + 8 * (times.len() + hints.len());
+        let watch = |reached: Time, count: usize| {
+            if count > MOST_KEYS {
+                Err(Error::new(format!("baking it is past the limit of {MOST_KEYS} keys in a track")))
+            } else if count.saturating_sub(spare) as f64 > MOST_KEYS_A_SECOND as f64 * reached.seconds() {
+                Err(Error::new(format!(
+                    "it moves too fast to bake: past the limit of {MOST_KEYS_A_SECOND} keys a second"
+                )))
+            } else {
+                progress.report((reached.seconds() / length.seconds()) as f32)
+            }
         };
         let fit = Fit { value_at, error, is_rotation, purpose: Purpose::Playing { hints, frame_rate } };
         let keys = fit.keys(&times, &Value::default(), watch)?;

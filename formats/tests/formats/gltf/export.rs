@@ -144,3 +144,16 @@ fn the_corpus_keeps_its_meshes_skins_and_motion() {
         }
     }
 }
+
+#[test]
+fn a_propeller_is_baked_and_a_spin_too_fast_to_follow_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |degrees: f32| {
+        let keys =
+            [(0.0, 0.0), (1.0, degrees)].map(|(time, value)| lissom::Key::new(time, value).slope(degrees));
+        let spin = lissom::Clip::new().track("a/angles.z", lissom::Track::new(keys));
+        lissom_formats::save(&crate::support::document_of(spin), folder.path().join("spin.glb"))
+    };
+    export(50.0 * 360.0).unwrap();
+    assert!(export(1e8).unwrap_err().cause.contains("too fast to bake"));
+}
