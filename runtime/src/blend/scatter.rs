@@ -50,8 +50,7 @@ impl Scatter {
         let scaled: Vec<_> =
             points.iter().map(|[x, y]| delaunator::Point { x: x * scale, y: y * scale }).collect();
         let mesh = delaunator::triangulate(&scaled);
-        let triangles =
-            mesh.triangles.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
+        let triangles = mesh.triangles.as_chunks().0.to_vec();
         let edges =
             mesh.hull.iter().zip(mesh.hull.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]).collect();
         Self { points, triangles, edges }

@@ -158,7 +158,7 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
     pub fn sample(&self, library: &Library, parameters: &Parameters, pose: &mut Pose) {
         let mut live: [_; SLOTS] = core::array::from_fn(|index| {
             let (slot, weight) = (self.slots[index].as_ref()?, self.weight_of(index));
-            Some((library.by_id(slot.animation)?, &slot.playhead, weight)).filter(|_| weight > 0.0)
+            (weight > 0.0).then_some((library.by_id(slot.animation)?, &slot.playhead, weight))
         });
         // Heaviest first, then by name, so that it never matters which slot an animation is in.
         live.sort_unstable_by_key(|entry| {

@@ -4,7 +4,10 @@ mod sound_state;
 mod status_line;
 mod top_bar;
 
-use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel as Side, Stroke, Ui, UiBuilder, vec2};
+use egui::{
+    Align, CentralPanel, Frame, IdSalt, Layout, Margin, Panel as Side, PanelState, Stroke, Ui, UiBuilder,
+    vec2,
+};
 
 use crate::editor::Notice;
 use crate::panel::{Cx, Panel};
@@ -23,8 +26,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
     Side::top("top bar").exact_size(40.0).frame(bar).show(ui, |ui| top_bar::show(ui, cx));
     let status = Side::bottom("status line").exact_size(26.0).frame(bar).show(ui, |ui| ui.max_rect()).inner;
 
-    let lower = Side::bottom("lower area").resizable(true).default_size(height * 0.47);
-    lower
+    sharing(ui, Side::bottom, "lower area", height, 0.47)
         .size_range(120.0..=(height - 220.0).max(120.0))
         .frame(bare)
         .show(ui, |ui| lower_area(ui, cx, panels));
@@ -51,6 +53,19 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
     status_line::show(&mut ui.new_child(UiBuilder::new().max_rect(status)), status, cx, notice);
 }
 
+/// A panel that starts with a `share` of `height`, and keeps the share that it is dragged to as the window is resized.
+fn sharing(ui: &Ui, new: fn(&'static str) -> Side, name: &'static str, height: f32, share: f32) -> Side {
+    let id = ui.scope_id().with_salt(IdSalt::new(name));
+    ui.data_mut(|data| {
+        let before = std::mem::replace(data.get_persisted_mut_or(id.with("among"), height), height.max(1.0));
+        if let Some(mut state) = data.get_persisted::<PanelState>(id).filter(|_| before != height) {
+            state.outer_rect.set_height(state.size().y * height / before);
+            data.insert_persisted(id, state);
+        }
+    });
+    new(name).resizable(true).default_size(height * share)
+}
+
 fn resize_interface(context: &egui::Context, cx: &Cx) {
     let zoom = context.zoom_factor();
     for (id, zoom) in [("view.larger", zoom + 0.1), ("view.smaller", zoom - 0.1), ("view.normal_size", 1.0)] {
@@ -66,7 +81,7 @@ fn lower_area(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels) {
         |panels: &Panels, region| panels.iter().any(|own| own.region() == region && own.applies(session));
     if is_present(panels, Region::Timeline) {
         let height = ui.available_height();
-        let timeline = Side::top("timeline").resizable(true).default_size(height * 0.7);
+        let timeline = sharing(ui, Side::top, "timeline", height, 0.7);
         let sizes = 60.0..=(height - STRIP_HEIGHT).max(60.0);
         timeline.size_range(sizes).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
             tabbed(ui, cx, panels, &[Region::Timeline]);

@@ -40,6 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, lens: impl Fn(&CurveId) -> Option<Lens>) {
             menus::drop_down(ui, &format!("{:?}", TangentMode::of(&key)), |ui| {
                 menus::members(ui, cx, "Tangent")
             });
+            ui.add_space(5.0);
         }
         if let Some(lens) = lens.filter(|_| indices.len() == 1 && selection.curves().count() == 1) {
             for side in Side::BOTH {

@@ -106,3 +106,13 @@ fn a_timelines_result_is_listed_and_cannot_be_edited() {
     window.clicks_at(window.at(0.5, 1.0), PointerButton::Primary, 2);
     assert!(!window.session().is_modified());
 }
+
+#[test]
+fn the_graph_keeps_its_share_of_a_resized_window() {
+    let mut window = hop();
+    let share = |window: &Window, height: f32| window.rect("Curve graph").top() / height;
+    let before = share(&window, 900.0);
+    window.harness.set_size(vec2(1280.0, 720.0));
+    window.settle();
+    assert_near(share(&window, 720.0), before.into(), 0.02);
+}

@@ -12,7 +12,7 @@ use super::super::canvas::Canvas;
 use super::super::drag::Units;
 use super::ink::{Ink, tint};
 use super::plot::{Frame, Plot};
-use super::source::Source;
+use super::source::{Dot, Source};
 use super::trace::Trace;
 use crate::theme;
 
@@ -150,10 +150,13 @@ impl Member {
         // So heavy that no other curve's colour shows through.
         let accent = tint(theme::ACCENT, 30.0);
         for tile in &trace.tiles {
+            let gap = |[a, b]: &[Dot; 2]| frame.time.x(b.time) - frame.time.x(a.time);
+            let stand_apart =
+                tile.dots.array_windows().all(|pair| gap(pair) > 3.0 * KEY_SIZE * pixels_per_point);
             for dot in &tile.dots {
                 let is_selected = self.selected.as_ref().is_some_and(|own| own.contains(dot.index));
                 let (size, tint) = if is_selected { (1.4, accent) } else { (1.0, tint(self.color, 4.0)) };
-                if is_selected || tile.dots.len() <= 8 {
+                if is_selected || stand_apart {
                     let size = Vec2::splat(size * KEY_SIZE * pixels_per_point);
                     ink.rect(Rect::from_center_size(place(dot.time, dot.value), size), tint);
                 }

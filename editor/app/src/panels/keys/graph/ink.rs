@@ -81,20 +81,19 @@ impl Ink {
     /// One coat of ink shows as `strength`, and many as nearly opaque.
     pub fn picture(&self, strength: f32) -> ColorImage {
         let [width, height] = self.size;
-        let mut pixels = vec![Color32::TRANSPARENT; width * height];
+        let mut pixels = vec![[0; 4]; width * height];
         for (column, changes) in self.changes.chunks_exact(height + 2).enumerate() {
             let mut sum = Vec4::ZERO;
             for (row, change) in changes[..height].iter().enumerate() {
                 sum += *change;
                 if sum.w > TRACE {
                     let opacity = strength * sum.w.min(1.0) + (1.0 - strength) * (1.0 - 1.0 / sum.w.max(1.0));
-                    let [r, g, b, _] = (sum * (opacity / sum.w)).to_array().map(|amount| amount as u8);
-                    pixels[row * width + column] =
-                        Color32::from_rgba_premultiplied(r, g, b, (255.0 * opacity) as u8);
+                    let color = (sum * (opacity / sum.w)).with_w(255.0 * opacity);
+                    pixels[row * width + column] = color.to_array().map(|amount| amount as u8);
                 }
             }
         }
-        ColorImage::new(self.size, pixels)
+        ColorImage::from_rgba_premultiplied(self.size, pixels.as_flattened())
     }
 }
 
@@ -107,7 +106,7 @@ mod tests {
     fn area(draw: impl FnOnce(&mut Ink)) -> f32 {
         let mut ink = Ink::new([100, 100]);
         draw(&mut ink);
-        ink.picture(1.0).pixels.iter().map(|pixel| f32::from(pixel.a()) / 255.0).sum()
+        ink.picture(1.0).pixels().iter().map(|pixel| f32::from(pixel.a()) / 255.0).sum()
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Velocity, acceleration and jolt over a curve, and marks at its extrema and where it is not smooth.
 
-use egui::{Align2, Color32, Rect, Shape, Stroke, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, Rect, Shape, Stroke, TextFormat, pos2, vec2};
 use lissom::Time;
 use lissom_model::keys::Side;
 
@@ -24,14 +25,15 @@ const ORDERS: [(&str, &str, Color32); 3] = [
 /// Paints whatever is switched on over the first few of `plots`.
 pub fn show(canvas: &Canvas, frame: Frame, view: &KeyView, plots: &[&Plot]) {
     let plots = &plots[..plots.len().min(MOST_CURVES)];
-    let mut corner = canvas.rect.right_top() + vec2(-10.0, 6.0);
+    let mut legend = LayoutJob::default();
     for (order, (name, unit, color)) in (1..).zip(ORDERS).filter(|(order, _)| view.overlays[order - 1]) {
         let peak = derivative(canvas, frame, plots, order, color);
-        corner.y = canvas
-            .painter
-            .text(corner, Align2::RIGHT_TOP, format!("{name} ±{peak:.2}{unit}"), theme::small(), color)
-            .bottom()
-            + 2.0;
+        let (decimals, gap) = (if peak < 100.0 { 2 } else { 0 }, if legend.is_empty() { 0.0 } else { 14.0 });
+        legend.append(
+            &format!("{name} ±{peak:.decimals$}{unit}"),
+            gap,
+            TextFormat::simple(theme::small(), color),
+        );
     }
     let (from, to) = frame.time.times();
     for plot in plots.iter().filter(|plot| plot.source.keys_between(from, to).len() <= MOST_KEYS) {
@@ -41,6 +43,12 @@ pub fn show(canvas: &Canvas, frame: Frame, view: &KeyView, plots: &[&Plot]) {
         if view.marks_breaks || view.overlays.contains(&true) {
             mark_breaks(canvas, frame, plot, view);
         }
+    }
+    if !legend.is_empty() {
+        let text = canvas.painter.layout_job(legend);
+        let rect = Align2::RIGHT_TOP.anchor_size(canvas.rect.right_top() + vec2(-10.0, 4.0), text.size());
+        canvas.painter.rect_filled(rect.expand2(vec2(6.0, 2.0)), 4.0, theme::PANEL);
+        canvas.painter.galley(rect.min, text, theme::TEXT);
     }
 }
 

@@ -50,7 +50,7 @@ impl Cells {
         let (first, last) = keys.time(0).zip(keys.last_time()).unwrap_or_default();
         let per_cell = keys.len() as f64 * self.width.seconds() / (last - first + Time::TICK).seconds();
         let origin = (self.start - first).seconds() / self.width.seconds() + 0.5;
-        move |cell| (per_cell >= 2.0).then(|| ((origin + cell as f64) * per_cell) as usize)
+        move |cell| (per_cell >= 2.0).then_some(((origin + cell as f64) * per_cell) as usize)
     }
 
     /// The marks of some tracks together, each given with its selected keys.
