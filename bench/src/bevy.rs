@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use bevy_animation::animation_curves::AnimatableKeyframeCurve;
-use bevy_math::curve::Curve;
+use bevy_curve::Curve;
 use bevy_math::{Quat, Vec3};
 use lissom::{Clip, Interpolation, Property, Track, Value};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_math::curve::Curve;
+use bevy_curve::Curve;
 use bevy_math::{Quat, Vec3};
 use lissom::{Interpolation, Key, Library, Motion, Packing, Property, SimdLevel, Time, World};
 

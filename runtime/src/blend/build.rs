@@ -38,7 +38,7 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
     }
     let (warps, beats) = warps(&animations);
     let mut all = animations.iter().cloned().zip(warps).map(|(animation, warp)| Input::new(animation, warp));
-    let own: Vec<Input> = all.by_ref().take(weighted.len()).collect();
+    let mut own: Vec<Input> = all.by_ref().take(weighted.len()).collect();
     let mut overlays = Vec::new();
     for (index, (layer, input)) in layers.iter().zip(all).enumerate() {
         overlays.push(Overlay::new(layer, input, inputs, &mut parameters).within(|| Spot::Input(index))?);
@@ -58,7 +58,9 @@ pub(crate) fn compile(name: &Name, blend: &Blend, inputs: &mut Inputs<'_>) -> Re
     let mut seen = BTreeSet::new();
     parameters.retain(|parameter| seen.insert(parameter.name.clone()));
 
-    let breaks = [Time::ZERO].into_iter().chain(inner_breaks.iter().copied()).chain([PHASE_LAP]).collect();
+    let breaks: Vec<_> =
+        [Time::ZERO].into_iter().chain(inner_breaks.iter().copied()).chain([PHASE_LAP]).collect();
+    own.iter_mut().for_each(|input| input.note_breaks(&breaks));
     let room = SampledMean::room(weighting.cost().0.min(own.len()));
     let body = BlendBody { weighting, inputs: own, layers: overlays, room, breaks };
     let most = |measure: fn(&Facts) -> usize| {

@@ -60,7 +60,7 @@ impl Grid {
     }
 
     /// `cursor` lies within the stops.
-    #[inline]
+    #[inline(always)]
     pub fn cell<N: Scalar>(&self, cursor: impl Iterator<Item = N>) -> Cell<N> {
         let mut cell = Cell { corner: 0, between: [(0, 0.0.into()); SPACE_AXES], count: 0 };
         let mut stride = 1;

@@ -1,5 +1,7 @@
 //! One animation inside a blend, at the blend's phase.
 
+use alloc::vec::Vec;
+
 use super::sync::Warp;
 use crate::body::{PHASE_LAP, Query};
 use crate::clock::Clock;
@@ -9,13 +11,18 @@ use crate::parameters::Dials;
 use crate::pose::Frame;
 use crate::root::{Ground, Root};
 use crate::timing::Native;
-use crate::{Animation, Time};
+use crate::{Animation, Parameters, Time};
+
+/// With more breaks than this, an input keeps no list of them, so that memory stays in step with the file.
+const MOST_NOTED: usize = 64;
 
 pub(super) struct Input {
     pub animation: Animation,
     warp: Warp,
     /// Two laps if it starts part of the way through.
     laps: Laps,
+    is_phased: bool,
+    at_breaks: Vec<f64>,
 }
 
 impl Input {
@@ -23,7 +30,7 @@ impl Input {
         let (start, length) = (warp.start(), animation.facts().native_length);
         let laps =
             Laps::endless(length, false).between(start.ticks().into(), (start + length).ticks().into());
-        Self { animation, warp, laps }
+        Self { is_phased: animation.facts().is_phased, animation, warp, laps, at_breaks: Vec::new() }
     }
 
     #[inline]
@@ -51,19 +58,39 @@ impl Input {
         self.animation.query(dials, slot, clock.inner(at, slope as f32))
     }
 
-    /// The input's own time in ticks from phase 0 to `phase`.
-    #[inline]
-    pub fn ticks_until(&self, dials: &dyn Dials, phase: Time) -> f64 {
-        let ticks_at = |native: Time| match self.animation.facts().is_phased {
+    #[inline(always)]
+    fn ticks_at(&self, dials: &dyn Dials, native: Time) -> f64 {
+        match self.is_phased && native != Time::ZERO {
             true => self.animation.body().ticks_at(dials, native),
             false => native.ticks() as f64,
-        };
-        if phase == PHASE_LAP {
-            return ticks_at(self.laps.length);
         }
+    }
+
+    /// In ticks.
+    #[inline(always)]
+    pub fn length(&self, dials: &dyn Dials) -> f64 {
+        self.ticks_at(dials, self.laps.length)
+    }
+
+    /// The input's own time in ticks from phase 0 to a `phase` before the end.
+    pub fn ticks_until(&self, dials: &dyn Dials, phase: Time) -> f64 {
         let (is_second, at) = self.place(phase);
-        let whole_lap = if is_second { ticks_at(self.laps.length) } else { 0.0 };
-        whole_lap + ticks_at(at) - ticks_at(self.warp.start())
+        let whole_lap = if is_second { self.length(dials) } else { 0.0 };
+        whole_lap + self.ticks_at(dials, at) - self.ticks_at(dials, self.warp.start())
+    }
+
+    /// The same at one of the blend's inner `breaks`.
+    #[inline(always)]
+    pub fn ticks_at_break(&self, dials: &dyn Dials, breaks: &[Time], index: usize) -> f64 {
+        self.at_breaks.get(index).copied().unwrap_or_else(|| self.ticks_until(dials, breaks[index]))
+    }
+
+    /// Works that out beforehand, where no parameter can change it.
+    pub fn note_breaks(&mut self, breaks: &[Time]) {
+        if !self.is_phased && (3..=MOST_NOTED).contains(&breaks.len()) {
+            self.at_breaks =
+                breaks.iter().map(|phase| self.ticks_until(Parameters::DEFAULTS, *phase)).collect();
+        }
     }
 
     /// The phases at which that changes pace.

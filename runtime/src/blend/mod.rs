@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 pub(crate) use self::build::compile;
 use self::input::Input;
 use self::layer::Overlay;
-use self::weighting::Weighting;
+use self::weighting::{Weighting, Weights};
 use crate::Time;
 use crate::body::{Body, Context, PHASE_LAP, Query, queries};
 use crate::clock::Clock;
@@ -55,6 +55,30 @@ impl BlendBody {
             }
         };
         self.layers.iter().fold(base, |base, layer| layer.query(context, slot, clock, base))
+    }
+
+    /// The weighted mean of the inputs' `own` times, among those that have a length, which `own` is given. Layers set
+    /// the pace only over a base that has none.
+    #[inline(always)]
+    fn mean_ticks(
+        &self,
+        dials: &dyn Dials,
+        weights: &Weights<'_, f32>,
+        own: impl Fn(&Input, f64) -> f64,
+    ) -> f64 {
+        let add = |(mean, total): &mut (f64, f64), input: &Input, weight: f32| {
+            let length = input.length(dials);
+            if length > 0.0 && weight > 0.0 {
+                *total += f64::from(weight);
+                *mean += (own(input, length) - *mean) * (f64::from(weight) / *total);
+            }
+        };
+        let mut running = (0.0, 0.0);
+        weights.for_each(|input, weight| add(&mut running, &self.inputs[input], weight));
+        if running.1 == 0.0 {
+            self.layers.iter().for_each(|layer| add(&mut running, &layer.input, layer.weight.read(dials)));
+        }
+        running.0
     }
 
     fn heaviest(&self, dials: &dyn Dials) -> Option<&Input> {
@@ -119,33 +143,23 @@ impl Body for BlendBody {
         from.undone().then(to)
     }
 
-    /// The weighted mean of the inputs' own times, among those that have a length. Layers set the pace only over a
-    /// base that has none.
     fn ticks_at(&self, dials: &dyn Dials, phase: Time) -> f64 {
-        let add = |(mean, total): &mut (f64, f64), input: &Input, weight: f32| {
-            let length = input.ticks_until(dials, PHASE_LAP);
-            if length > 0.0 && weight > 0.0 {
-                let own = if phase == PHASE_LAP { length } else { input.ticks_until(dials, phase) };
-                *total += f64::from(weight);
-                *mean += (own - *mean) * (f64::from(weight) / *total);
-            }
-        };
-        let mut running = (0.0, 0.0);
-        self.weighting
-            .weights::<f32>(dials)
-            .for_each(|input, weight| add(&mut running, &self.inputs[input], weight));
-        if running.1 == 0.0 {
-            self.layers.iter().for_each(|layer| add(&mut running, &layer.input, layer.weight.read(dials)));
-        }
-        running.0
+        self.mean_ticks(dials, &self.weighting.weights(dials), |input, length| match phase {
+            PHASE_LAP => length,
+            _ => input.ticks_until(dials, phase),
+        })
     }
 
     fn native_at(&self, dials: &dyn Dials, ticks: f64, length: f64) -> (f64, f64) {
         let (mut low, mut high) = ((0, 0.0), (self.breaks.len() - 1, length));
-        while high.0 - low.0 > 1 {
-            let middle = low.0.midpoint(high.0);
-            let there = (middle, self.ticks_at(dials, self.breaks[middle]));
-            if there.1 <= ticks && there.1 < length { low = there } else { high = there }
+        if high.0 > 1 {
+            let weights = self.weighting.weights(dials);
+            while high.0 - low.0 > 1 {
+                let middle = low.0.midpoint(high.0);
+                let own = |input: &Input, _| input.ticks_at_break(dials, &self.breaks, middle);
+                let there = (middle, self.mean_ticks(dials, &weights, own));
+                if there.1 <= ticks && there.1 < length { low = there } else { high = there }
+            }
         }
         let [from, to] = [low.0, high.0].map(|index| self.breaks[index].ticks() as f64);
         let span = (high.1 - low.1).max(f64::MIN_POSITIVE);

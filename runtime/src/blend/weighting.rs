@@ -67,7 +67,7 @@ pub(super) enum Weights<'a, N> {
 }
 
 impl Weighting {
-    #[inline]
+    #[inline(always)]
     pub fn weights<'a, N: Query>(&'a self, dials: &'a dyn Dials) -> Weights<'a, N> {
         match self {
             Self::First => Weights::Few([1.0, 0.0, 0.0].map(|weight| (0, weight.into()))),

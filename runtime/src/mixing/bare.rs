@@ -128,7 +128,7 @@ impl Pose {
 type Batch = ArrayVec<[usize; BATCH]>;
 
 /// The first inputs of positive weight that come `after` one, in order. Sorting a batch at a time needs no memory.
-#[inline]
+#[inline(always)]
 fn next_batch(inputs: &[(&Pose, f32)], after: Option<usize>) -> Batch {
     let precedes = |a: usize, b: usize| match inputs[a].1 == inputs[b].1 {
         true => a != b && by_values(inputs[a].0, inputs[b].0).then(a.cmp(&b)).is_lt(),

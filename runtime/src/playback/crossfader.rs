@@ -143,12 +143,15 @@ impl<const SLOTS: usize> Crossfader<SLOTS> {
     ) -> Faded<'a, SLOTS> {
         let before: [f32; SLOTS] = core::array::from_fn(|index| self.weight_of(index));
         self.faded = (self.faded + elapsed.abs()).min(self.fade);
-        let passed = core::array::from_fn(|index| {
+        let mut faded = Faded { passed: [const { None }; SLOTS], current: self.current };
+        for (index, passed) in faded.passed.iter_mut().enumerate() {
             let weight = 0.5 * (before[index] + self.weight_of(index));
-            let slot = self.slots[index].as_mut()?;
-            Some((slot.playhead.advance_with(library.by_id(slot.animation)?, parameters, elapsed), weight))
-        });
-        let faded = Faded { passed, current: self.current };
+            if let Some(slot) = &mut self.slots[index]
+                && let Some(animation) = library.by_id(slot.animation)
+            {
+                *passed = Some((slot.playhead.advance_with(animation, parameters, elapsed), weight));
+            }
+        }
         self.free_silent_slots();
         self.admit();
         faded

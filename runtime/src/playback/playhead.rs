@@ -88,6 +88,7 @@ impl Playhead {
     }
 
     /// The same for a blend, whose parameters may differ from one call to the next.
+    #[inline]
     pub fn advance_with<'a>(
         &mut self,
         animation: &'a Animation,
