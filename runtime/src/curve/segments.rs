@@ -33,7 +33,10 @@ pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Se
             let bend =
                 bend(f64::from(to.value[component]) - f64::from(from.value[component]), leaving, arriving);
             if bend != [0.0; 2] {
-                bends.resize(count * width, [0.0; 2]);
+                if bends.is_empty() {
+                    // Zeros that are never written take no memory, and most of a capture's segments are straight.
+                    bends = alloc::vec![[0.0; 2]; count * width];
+                }
                 bends[at * width + component] = bend;
             }
             let is_moderate = bend.iter().all(|number| number.abs() <= limits::RESULT);
