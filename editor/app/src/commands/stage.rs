@@ -39,6 +39,7 @@ pub const COMMANDS: &[Command] = &[
         .when(|_, view| !view.stage.output),
     on_stage(Command::ask("stage.frame", "Frame the selection")).within(NEAR_STAGE).keys("F"),
     on_stage(Command::ask("stage.frame_all", "Frame everything")).within(NEAR_STAGE).keys("A"),
+    on_stage(Command::ask("stage.frame_moved", "Frame the figure that moves")),
     on_stage(Command::ask("stage.front", "From the front")).keys("1"),
     on_stage(Command::ask("stage.side", "From the side")).keys("3"),
     on_stage(Command::ask("stage.top", "From above")).keys("7"),

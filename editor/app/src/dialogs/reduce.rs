@@ -132,7 +132,7 @@ impl Reduce {
             }
         });
         widgets::property_row(ui, "", |ui| {
-            let like = ui.weak(format!("Like {} mm on a person", rounded(*tolerance / self.millimetre, 2)));
+            let like = ui.weak(format!("About {} mm on a person", rounded(*tolerance / self.millimetre, 2)));
             like.on_hover_text("If what the clip moves were 1.8 m tall");
         });
         widgets::property_row(ui, "Protect", |ui| {

@@ -1,6 +1,6 @@
 //! The choices before retargeting: the skeleton, and which joint follows which.
 
-use egui::{Align, Align2, Button, Layout, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Button, Key, Layout, Popup, ScrollArea, Ui, vec2};
 use lissom::{Name, NodeId};
 use lissom_model::Session;
 use lissom_model::retarget::{self, Retargeting};
@@ -42,6 +42,8 @@ impl Retarget {
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
         let (session, rig) = (cx.session, cx.session.library().rig());
+        let is_typing = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
+        let confirms = !is_typing && ui.input(|input| input.key_pressed(Key::Enter));
         ui.heading(format!("Retarget {}", self.choices.animation));
         ui.add_space(8.0);
         let others = retarget::skeletons(session.scene(), rig).into_iter().filter(|top| *top != self.from);
@@ -69,7 +71,7 @@ impl Retarget {
                     widgets::primary_button(ui, "Retarget")
                 });
                 (
-                    start.clicked(),
+                    start.clicked() || (confirms && start.enabled()),
                     ui.add(Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0))).clicked(),
                 )
             },

@@ -82,10 +82,20 @@ impl Editor {
     fn report_import(&mut self, name: &str, report: &ImportReport, warnings: &[Warning]) {
         let (added, updated, nodes) = (report.added.len(), report.updated.len(), report.added_nodes.len());
         let summary = format!("New nodes: {nodes}. New animations: {added}. Updated animations: {updated}.");
+        if nodes > 0 {
+            self.show_what_moves();
+        }
         let notes = [notes(report), warning_lines(warnings)].concat();
         match notes.is_empty() {
             true => self.say(format!("Imported {name}. {summary}")),
             false => self.alert(format!("Imported {name}"), format!("{summary}\n\n{}", notes.join("\n\n"))),
+        }
+    }
+
+    /// Files differ in units, so a new figure can be a speck or out of sight. A camera's view is left alone.
+    fn show_what_moves(&mut self) {
+        if !self.view.stage.output {
+            self.ask("stage.frame_moved");
         }
     }
 
@@ -98,7 +108,10 @@ impl Editor {
                 let clip = retargeting.bake(draft.scene(), draft.library, progress)?;
                 edits::add_animation(draft, &name, clip)
             },
-            |editor, added| added.unwrap_or_else(|refusal| editor.complain(refusal)),
+            |editor, added| match added {
+                Ok(()) => editor.show_what_moves(),
+                Err(refusal) => editor.complain(refusal),
+            },
         );
     }
 

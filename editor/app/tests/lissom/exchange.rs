@@ -32,7 +32,7 @@ fn a_file_is_imported_revised_retargeted_and_exported() {
     window.click("dog:tip follows");
     window.enter("stays");
     assert!(window.shows("2 of 3 joints follow"));
-    window.click("Retarget");
+    window.press("Enter");
     window.editor().session.seek(lissom::Time::SECOND);
     let session = window.session();
     let tip = session.world().position(session.library().rig().node("dog:tip").unwrap());

@@ -4,7 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use egui::{PointerButton, Rect, Response, Ui};
 use glam::{UVec2, Vec2, Vec3};
-use lissom_model::Session;
+use lissom::NodeId;
+use lissom_model::{Session, retarget};
 use lissom_stage::{Bounds, Framing, Grid, Orbit, Performance, Scenery};
 
 use super::screen::{Screen, to_glam};
@@ -58,7 +59,8 @@ impl Viewpoint {
         let sides =
             [("stage.front", 0.0, 0.0), ("stage.side", FRAC_PI_2, 0.0), ("stage.top", 0.0, FRAC_PI_2)];
         let side = sides.into_iter().find(|(id, ..)| cx.asked(id));
-        let frames = cx.asked("stage.frame") || cx.asked("stage.frame_all");
+        let frames =
+            ["stage.frame", "stage.frame_all", "stage.frame_moved"].into_iter().any(|id| cx.asked(id));
         if !(is_dragged || zoom.is_some() || side.is_some() || frames) {
             return;
         }
@@ -140,10 +142,22 @@ fn played(session: &Session) -> Performance<'_> {
     }
 }
 
+/// The top of the skeleton that the open animation drives, if there are others to tell it from.
+fn moved_figure(session: &Session) -> Vec<NodeId> {
+    let has_others = retarget::skeletons(session.scene(), session.library().rig()).len() > 1;
+    let animation = session.animation().filter(|_| has_others);
+    animation
+        .and_then(|animation| retarget::driven_skeleton(session.scene(), animation))
+        .into_iter()
+        .collect()
+}
+
 /// Fits the selection and what it carries, or else all that the open animation reaches.
 fn frame(orbit: &mut Orbit, cx: &Cx, scenery: &mut Scenery, size: Vec2) {
     let (session, posed) = (cx.session, sight::posed(cx.session));
-    let (selected, facing) = (sight::selected(session), orbit.rotation() * Vec3::Z);
+    let selected =
+        if cx.asked("stage.frame_moved") { moved_figure(session) } else { sight::selected(session) };
+    let facing = orbit.rotation() * Vec3::Z;
     if selected.is_empty() || cx.asked("stage.frame_all") {
         *orbit = Framing::from_angle(*orbit, scenery, played(session), size, LOOKS);
         orbit.distance *= 1.2;

@@ -69,6 +69,7 @@ fn a_capture_is_cleaned_and_exported_in_the_editor() {
     window.press("Ctrl+I");
     window.enter(bvh.to_str().unwrap());
     let imported = window.session().library().clone();
+    assert_eq!(imported.animations().len(), 1);
 
     window.run("clip.trim");
     assert!(window.editor().notice.as_ref().unwrap().text.starts_with("Mark the part to keep"));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lissom::{Motion, Name, Node};
 use lissom_formats::{Document, Import, Imported};
 
+use super::super::animations::has_only_the_first_clip;
 use super::super::names::unique_name;
 use super::super::references::{drop_stale_targets, follow_animations, follow_nodes};
 use super::digest;
@@ -47,6 +48,10 @@ pub fn import(
     incoming.change_files(&mut |file| *file = draft.document.reference(&from.resolve(file)));
     if draft.scene().nodes.is_empty() {
         draft.document.frame_rate = incoming.frame_rate;
+    }
+    if has_only_the_first_clip(draft) && !incoming.scene.animations.is_empty() {
+        // It would be the animation that is exported or played by default.
+        draft.document.scene.animations.clear();
     }
     let has_own_nodes = match &joining {
         Joining::Update(earlier) => !earlier.nodes.is_empty(),
