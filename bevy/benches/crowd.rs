@@ -2,7 +2,9 @@
 //!
 //! `cargo bench --bench crowd -- FOLDER [--json]`. Each has an app of its own with the same scenes, spawned by
 //! `bevy_gltf`. A frame is the whole `PostUpdate` schedule, so it counts advancing, sampling and writing
-//! transforms, and not their propagation. The two take turns frame by frame, and must write the same transforms.
+//! transforms, and not their propagation. They take turns frame by frame, and must write the same transforms.
+//!
+//! Lissom is timed twice: alone, and beside `bevy_animation`'s systems with nothing to play, as under `DefaultPlugins`.
 
 #[path = "../tests/bevy/engine.rs"]
 mod engine;
@@ -11,9 +13,9 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use bevy_animation::AnimationPlugin;
+use bevy_animation::{AnimationClip, AnimationPlugin};
 use bevy_app::{App, PostUpdate};
-use bevy_asset::AssetServer;
+use bevy_asset::{AssetApp, AssetServer};
 use bevy_ecs::prelude::*;
 use bevy_lissom::lissom::Animation;
 use bevy_lissom::{LissomPlayer, LissomPlugin};
@@ -41,8 +43,18 @@ impl Crowd {
         Self { app, characters, frames: Vec::new() }
     }
 
-    fn lissom(folder: &Path, file: &str, animation: &Animation) -> Self {
-        let mut crowd = Self::new(engine::app(folder, false, LissomPlugin), file);
+    fn alone(folder: &Path, file: &str, animation: &Animation) -> Self {
+        // The glTF loader makes clips whether or not anything plays them.
+        let clips = |app: &mut App| _ = app.init_asset::<AnimationClip>();
+        Self::lissom(engine::app(folder, false, (LissomPlugin, clips)), file, animation)
+    }
+
+    fn beside(folder: &Path, file: &str, animation: &Animation) -> Self {
+        Self::lissom(engine::app(folder, false, (LissomPlugin, AnimationPlugin)), file, animation)
+    }
+
+    fn lissom(app: App, file: &str, animation: &Animation) -> Self {
+        let mut crowd = Self::new(app, file);
         let library = crowd.app.world().resource::<AssetServer>().load(file.to_owned());
         for (root, start) in crowd.characters.iter().zip(starts(animation)) {
             let mut player = LissomPlayer::new(library.clone());
@@ -55,8 +67,10 @@ impl Crowd {
     }
 
     fn bevy(folder: &Path, file: &str, animation: &Animation) -> Self {
-        let mut crowd = Self::new(engine::app(folder, false, AnimationPlugin), file);
-        let graph = engine::graph(&mut crowd.app, file, 0);
+        // Loading the clip reads the whole file again, which would respawn scenes that were there already.
+        let mut app = engine::app(folder, false, AnimationPlugin);
+        let graph = engine::graph(&mut app, file, 0);
+        let mut crowd = Self::new(app, file);
         for (root, start) in crowd.characters.iter().zip(starts(animation)) {
             engine::play_graph(crowd.app.world_mut(), *root, &graph, start as f32);
         }
@@ -87,15 +101,15 @@ fn starts(animation: &Animation) -> impl Iterator<Item = f64> {
 }
 
 /// Milliseconds a frame for each, and the most that their transforms differed by.
-fn race(folder: &Path, file: &str, animation: &Animation) -> ([f64; 2], f32) {
-    let mut crowds = [Crowd::lissom, Crowd::bevy].map(|new| new(folder, file, animation));
+fn race(folder: &Path, file: &str, animation: &Animation) -> ([f64; 3], f32) {
+    let mut crowds = [Crowd::alone, Crowd::beside, Crowd::bevy].map(|new| new(folder, file, animation));
     let mut worst = 0.0_f32;
     for frame in 0..FRAMES {
         crowds.iter_mut().for_each(Crowd::frame);
         for index in (0..CHARACTERS as usize).filter(|_| frame % 50 == 0) {
-            let difference = engine::difference(
-                crowds.each_ref().map(|crowd| (crowd.app.world(), crowd.characters[index])),
-            );
+            let [alone, beside, bevy] =
+                crowds.each_ref().map(|crowd| (crowd.app.world(), crowd.characters[index]));
+            let difference = engine::difference([alone, bevy]).max(engine::difference([beside, bevy]));
             assert!(
                 difference < TOLERANCE,
                 "{file}: character {index} differs by {difference} in frame {frame}"
@@ -115,19 +129,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     paths.sort();
 
     let mut rows = Vec::new();
-    eprintln!(
-        "{:<20} {:>6} {:>10} {:>10} {:>7} {:>11}",
-        "clip", "nodes", "lissom ms", "bevy ms", "ratio", "difference"
-    );
+    eprintln!("| Clip | Nodes | Bevy, ms | Alone, ms | Ratio | Beside, ms | Ratio | Difference |");
+    eprintln!("{}|", "|---".repeat(8));
     for path in paths {
         let library = lissom_formats::load_with_warnings(&path)?.library;
         let Some(animation) = library.animations().first() else { continue };
         let [file, clip] =
             [path.file_name(), path.file_stem()].map(|name| name.unwrap_or_default().to_string_lossy());
-        let ([ours, theirs], difference) = race(&folder, &file, animation);
-        let (nodes, ratio) = (library.rig().len(), theirs / ours);
-        eprintln!("{clip:<20} {nodes:>6} {ours:>10.3} {theirs:>10.3} {ratio:>6.1}× {difference:>11.1e}");
-        rows.push(json!({"clip": clip, "work": "characters", "peer": "bevy_animation", "ratio": ratio}));
+        let ([alone, beside, theirs], difference) = race(&folder, &file, animation);
+        let [first, second] = [("characters", alone), ("characters (beside)", beside)].map(|(work, ours)| {
+            rows.push(json!({"clip": clip, "work": work, "peer": "bevy_animation", "ratio": theirs / ours}));
+            format!("{ours:.2} | {:.1}", theirs / ours)
+        });
+        eprintln!(
+            "| {clip} | {} | {theirs:.2} | {first} | {second} | {difference:.1e} |",
+            library.rig().len()
+        );
     }
     if std::env::args().any(|word| word == "--json") {
         println!("{}", json!(rows));
