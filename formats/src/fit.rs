@@ -231,7 +231,7 @@ fn within(hints: &[Time], from: Time, to: Time) -> &[Time] {
 }
 
 fn key(before: Option<&Piece>, piece: &Piece) -> Key {
-    let leaving = Some(&piece.slopes[0]).filter(|_| !piece.is_straight);
+    let leaving = (!piece.is_straight).then(|| &piece.slopes[0]);
     let tangent = match (before.filter(|before| !before.is_straight).map(|own| &own.slopes[1]), leaving) {
         (Some(arriving), Some(leaving)) if arriving != leaving => {
             Tangent::Broken(arriving.clone(), leaving.clone())
