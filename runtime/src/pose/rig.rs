@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::constraint::Constraint;
 use super::layout::{Channel, Layout, NodeId, Plane};
 use crate::error::Within;
-use crate::names::Names;
+use crate::names::{NameId, Names};
 use crate::order::needs_first;
 use crate::simd::{LANES, Row, Slots};
 use crate::{Cause, Error, Name, Node, Property, Shape, Spot, Target, check, limits, quat};
@@ -24,6 +24,8 @@ pub struct Rig {
     pub(crate) descent: Vec<(NodeId, NodeId)>,
     /// The properties in the `Other` plane, in the order of their nodes and so of their slots.
     others: Vec<(NodeId, Property, Channel)>,
+    /// Their places in that list, by [`other_key`].
+    others_by_key: Vec<(NameId, u32)>,
     /// The nodes that can be followed, in order.
     paths: Vec<(NodeId, Shape)>,
     pub(crate) has_rest_angles: bool,
@@ -70,6 +72,7 @@ impl Rig {
                 .collect(),
             parents,
             others: Vec::new(),
+            others_by_key: Vec::new(),
             paths: (0..)
                 .map(NodeId)
                 .zip(nodes)
@@ -104,6 +107,7 @@ impl Rig {
                         let channel =
                             Channel { first: next_other, width: value.len() as u16, plane: Plane::Other };
                         next_other += u32::from(channel.width);
+                        self.others_by_key.push((other_key(id, &property), self.others.len() as u32));
                         self.others.push((id, property, channel));
                         put(channel, value);
                     }
@@ -111,6 +115,7 @@ impl Rig {
                 }
             }
         }
+        self.others_by_key.sort_unstable();
         // The spare lanes of the last block get rotations too, so that arithmetic on them stays ordinary.
         for (id, raw) in (0..).map(NodeId).zip(&self.raw_rotations) {
             put(self.layout.channel(id, Plane::Rotation), &quat::normalize(*raw));
@@ -202,7 +207,11 @@ impl Rig {
     pub fn property(&self, node: NodeId, property: &Property) -> Option<Channel> {
         match plane_of(property) {
             Plane::Other => {
-                self.others_of(node).find(|(own, _)| *own == property).map(|(_, channel)| channel)
+                let key = other_key(node, property);
+                let from = &self.others_by_key[self.others_by_key.partition_point(|(own, _)| *own < key)..];
+                let alike = from.iter().take_while(|(own, _)| *own == key);
+                let mut others = alike.map(|(_, place)| &self.others[*place as usize]);
+                others.find(|own| own.0 == node && own.1 == *property).map(|own| own.2)
             }
             plane => Some(self.layout.channel(node, plane)),
         }
@@ -246,6 +255,11 @@ impl Rig {
     }
 }
 
+/// Seldom the same for two properties.
+fn other_key(node: NodeId, property: &Property) -> NameId {
+    NameId(NameId::of(property.name()).0.wrapping_add(node.0.into()))
+}
+
 fn plane_of(property: &Property) -> Plane {
     match property {
         Property::Translation => Plane::Translation,
@@ -278,7 +292,7 @@ fn check_node(node: &Node) -> Result<usize, Error> {
     for (property, value) in &rest {
         check::limit(value.len(), limits::PROPERTY_WIDTH, "numbers in a property")
             .and(check::value(value, value.len(), *property == Property::Rotation))
-            .field(field_of(node, property))?;
+            .within(|| Spot::Field(field_of(node, property)))?;
     }
     Ok(rest[Property::COMMON.len()..].iter().map(|(_, value)| value.len()).sum())
 }
