@@ -43,6 +43,7 @@ impl Gltf {
         check_version(
             &root.asset.as_ref().ok_or_else(|| Error::new("it is not glTF: it has no `asset`"))?.version,
         )?;
+        meshopt::check_size(&root.buffer_views)?;
         let lazy = |count| std::iter::repeat_with(OnceLock::new).take(count).collect();
         let (buffers, decompressed_views) = (lazy(root.buffers.len()), lazy(root.buffer_views.len()));
         Ok(Self { root, folder: folder.into(), bytes, json, binary, buffers, decompressed_views })

@@ -3,16 +3,27 @@
 use bytemuck::cast_slice_mut;
 use optimesh::{indexcodec, vertexcodec, vertexfilter};
 
-use super::json::Compression;
+use super::json::{Compression, View};
 use crate::{Error, limits};
 
 /// No stream is smaller than its data by more than this, so a count that says otherwise is false.
 const BEST_RATIO: u64 = 1024;
 
+/// Views may share their packed bytes, so a small file can unpack to any size.
+pub fn check_size(views: &[View]) -> Result<(), Error> {
+    let packed = views.iter().filter_map(|view| view.extensions.meshopt.as_ref());
+    if packed.map(|how| how.count.0 as f64 * how.byte_stride.0 as f64).sum::<f64>()
+        > limits::FILE_BYTES as f64
+    {
+        return Err(Error::new(format!("it unpacks past the limit of {} GiB", limits::FILE_BYTES >> 30)));
+    }
+    Ok(())
+}
+
 pub fn decode(how: &Compression, packed: &[u8]) -> Result<Vec<u8>, Error> {
     let (count, stride) = (how.count.0, how.byte_stride.0);
     let damaged = || Error::new("its meshopt-compressed data is damaged");
-    if count as u64 * stride as u64 > limits::FILE_BYTES.min(packed.len() as u64 * BEST_RATIO) {
+    if count as u64 * stride as u64 > packed.len() as u64 * BEST_RATIO {
         return Err(damaged());
     }
     // Words, so that the buffer is aligned for every filter.

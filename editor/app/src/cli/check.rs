@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use lissom_formats::{Document, Warning, did_you_mean_file};
+use lissom_formats::{Document, Warning, did_you_mean_file, limits};
 
 use super::input;
 use super::report::{self, Failure};
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 fn missing_files(document: &Document) -> impl Iterator<Item = Warning> {
     let missing = document.files().into_iter().filter(|file| !document.resolve(file).is_file());
-    missing.map(|file| {
+    missing.take(limits::WARNINGS).map(|file| {
         let hint = did_you_mean_file(&document.resolve(&file));
         Warning::new(format!("it refers to `{file}`, which is not there")).hinting(hint)
     })

@@ -67,6 +67,13 @@ fn headers_that_promise_billions() {
     };
     assert_refused("a.gltf", keys(2_000_000_000, 1), "past the limit of 32000000 keys");
     assert_refused("a.gltf", keys(1_000_000, 2000), "past the limit of 32000000 keys");
+    let packed = json!({"buffer": 0, "byteLength": 200_000, "byteStride": 4, "count": 50_000_000, "mode": "ATTRIBUTES"});
+    let view = json!({"buffer": 0, "byteLength": 0, "extensions": {"EXT_meshopt_compression": packed}});
+    assert_refused(
+        "a.gltf",
+        gltf(json!({"bufferViews": vec![view; 100]})),
+        "unpacks past the limit of 2 GiB",
+    );
     let words = [u32::from_le_bytes(*b"glTF"), 2, u32::MAX, u32::MAX, u32::from_le_bytes(*b"JSON")];
     assert_refused("a.glb", words.map(u32::to_le_bytes).concat(), "cut short");
 }
