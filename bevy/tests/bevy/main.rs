@@ -7,3 +7,4 @@ mod game;
 mod playing;
 mod reloading;
 mod root_motion;
+mod tutorial;
