@@ -234,3 +234,16 @@ fn root_motion_is_shown_and_can_be_left_out() {
     let session = window.session();
     assert_eq!(session.world().position(session.root().unwrap().node), [0.0; 3]);
 }
+
+#[test]
+fn a_figure_that_goes_far_and_most_of_the_way_back_has_travel_but_one_that_sways_has_none() {
+    let wander = |far: f32| {
+        let keys = [(0.0, 0.0), (1.0, far), (2.0, 0.2 * far)].map(|(time, place)| Key::new(time, place));
+        Clip::new().track("arm/translation.z", Track::new(keys))
+    };
+    let mut window = Window::new(poses().with("roam", wander(10.0)).with("sway", wander(0.1)));
+    window.click("roam");
+    assert!(window.shows("2.00, at 1.00 a second") && !window.shows("Add from the feet"));
+    window.click("sway");
+    assert!(window.shows("Add from the feet"));
+}

@@ -1,7 +1,7 @@
 //! Finding the node that carries a character along, and the way that it goes.
 
 use glam::{Affine3A, Vec3};
-use lissom::{Animation, NodeId, Parameters, Pose, Property, Root, RootMotion, Scene, Time};
+use lissom::{Animation, NodeId, Parameters, Pose, Property, Root, RootMotion, Scene, Time, World};
 
 use crate::keys::CurveId;
 use crate::outline::Outline;
@@ -42,33 +42,49 @@ pub fn ground_path(
     std::iter::once(RootMotion::default()).chain(places).collect()
 }
 
+/// A figure that strays less than this share of its own reach may only be swaying.
+const SWAY: f32 = 0.25;
+
 /// Which ways a figure really goes. One that mostly sways is on the spot, and what little it gains is only drift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Going {
-    pub travels: bool,
-    pub climbs: bool,
-    pub turns: bool,
+    travels: bool,
+    climbs: bool,
+    turns: bool,
+    strays: bool,
 }
 
 impl Going {
-    /// Along a [`ground_path`].
-    pub fn along(path: &[RootMotion]) -> Self {
-        let goes = |place: fn(&RootMotion) -> Vec3, least: f32| {
+    /// Along a [`ground_path`] of `root`, whose size is taken from `pose`.
+    pub fn along(path: &[RootMotion], pose: &Pose, root: &Root) -> Self {
+        let (rig, mut world) = (pose.rig(), World::default());
+        world.update(pose);
+        let figure = rig.nodes().filter(|node| rig.lineage(*node).any(|own| own == root.node));
+        let from_root = |node| Vec3::from(world.position(node)).distance(world.position(root.node).into());
+        let sway = (SWAY * figure.map(from_root).fold(0.0, f32::max)).max(1e-4);
+        let goes = |place: fn(&RootMotion) -> Vec3, least: f32, plenty: f32| {
             let wandered: f32 = path.array_windows().map(|[from, to]| place(from).distance(place(to))).sum();
-            path.last().is_some_and(|end| place(end).length() > (0.5 * wandered).max(least))
+            path.last().is_some_and(|end| place(end).length() > (0.5 * wandered).clamp(least, plenty))
         };
+        let over_ground = |own: &RootMotion| Vec3::from(own.travel).with_y(0.0);
         Self {
-            travels: goes(|own| Vec3::from(own.travel).with_y(0.0), 1e-4),
-            climbs: goes(|own| Vec3::Y * own.travel[1], 1e-4),
-            turns: goes(|own| Vec3::Y * own.turn, 0.2),
+            travels: goes(over_ground, 1e-4, sway),
+            climbs: goes(|own| Vec3::Y * own.travel[1], 1e-4, f32::MAX),
+            turns: goes(|own| Vec3::Y * own.turn, 0.2, f32::MAX),
+            strays: path.iter().any(|own| over_ground(own).length() > sway),
         }
+    }
+
+    /// A figure that goes there and back is not.
+    pub fn is_on_the_spot(self) -> bool {
+        !(self.travels || self.climbs || self.turns || self.strays)
     }
 }
 
 /// Whether a curve of the root is one that carries the figure along or turns it, and so must not end as it starts.
 pub fn carrying(animation: &Animation, pose: &Pose, root: &Root) -> impl Fn(&CurveId) -> bool + use<> {
     let path = ground_path(animation, Parameters::DEFAULTS, &Root { climbs: true, ..*root }, 48);
-    let (rig, going) = (animation.rig(), Going::along(&path));
+    let (rig, going) = (animation.rig(), Going::along(&path, pose, root));
     let space = rig.parent(root.node).map_or(Affine3A::IDENTITY, |parent| pose.world_matrix(parent).into());
     let is_level = Vec3::AXES.map(|axis| space.transform_vector3(axis).normalize_or_zero().y.abs() < 0.7);
     let name = rig.name(root.node).clone();

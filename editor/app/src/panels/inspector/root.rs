@@ -36,8 +36,7 @@ pub fn root_motion(ui: &mut Ui, cx: &mut Cx) {
         });
         let path = blends::ground_path(animation, session.parameters(), &root, STEPS);
         let lap = path[path.len() - 1];
-        // A lap of a circle ends where it began, but has turned.
-        if blends::Going::along(&path) == (blends::Going { travels: false, climbs: false, turns: false }) {
+        if blends::Going::along(&path, session.pose(), &root).is_on_the_spot() {
             widgets::property_row(ui, "Travel", |ui| {
                 ui.label("None");
                 if cx.applies(cx.commands.get("root.from_feet")) {
