@@ -1,9 +1,10 @@
 //! Moves comments from one version of a scene to another.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::mem::take;
 use std::sync::Arc;
 
-use lissom::{Blend, Clip, Key, Keys, Motion, Name, Scene, Step, StepId, StepKind};
+use lissom::{Blend, Clip, Key, Keys, Motion, Name, Scene, Step, StepId, StepKind, Time};
 
 use super::{Comment, Notes, Part, Side};
 use crate::matching::Matching;
@@ -125,20 +126,45 @@ fn clip(notes: &mut Notes, old: &Clip, new: &Clip) {
 
 /// Keys have no names, so they are known by whatever the change left alone.
 fn keys(notes: &mut Notes, old: &Keys, new: &Keys) {
-    let [old, new] = &[old, new].map(|keys| keys.iter().collect::<Vec<_>>());
-    let value = |key: &Key| key.value.iter().map(|number| number.to_bits()).collect::<Vec<_>>();
-    let mut matching = Matching::new(old.len(), new.len());
-    if old.iter().map(value).eq(new.iter().map(value)) {
+    let [old, new] = &[old, new].map(|keys| keys.iter().map(Mark::of).collect::<Vec<_>>());
+    let (time, value) = (|key: &Mark| key.time, |key: &Mark| key.value);
+    let has_same_values = old.iter().map(value).eq(new.iter().map(value));
+    let is_reversed = !has_same_values && old.iter().map(value).eq(new.iter().rev().map(value));
+    let shifts =
+        old.iter().zip(new).map(|(old, new)| new.time - old.time).filter(|shift| *shift != Time::ZERO);
+    let first_shift = shifts.clone().next();
+    if (has_same_values && shifts.clone().all(|shift| Some(shift) == first_shift))
+        || (old.len() == new.len() && first_shift.is_none() && !is_reversed)
+    {
         return;
-    } else if old.iter().map(value).eq(new.iter().rev().map(value)) {
+    }
+    let mut matching = Matching::new(old.len(), new.len()).by(old, new, |key| key);
+    // One key that passes others of the same values can look like a change to all of them.
+    let has_several_changes = matching.fates.iter().filter(|fate| fate.is_none()).count() > 1;
+    if has_several_changes && has_same_values {
+        return;
+    } else if has_several_changes && is_reversed {
         matching.fates = (0..new.len()).rev().map(Some).collect();
-    } else if old.iter().map(|key| key.time).eq(new.iter().map(|key| key.time)) {
-        return;
     } else {
-        let unchanged = matching.by(old, new, |key| (key.time, value(key)));
-        matching = unchanged.by(old, new, value).by(old, new, |key| key.time).in_order();
+        matching = matching.by(old, new, value).by(old, new, time).in_order();
     }
     rearrange(notes, [old, new], &matching, by_index, |key| format!("key at {} s", key.time), |_, _, _| ());
+}
+
+/// What a key is known by.
+#[derive(PartialEq, Eq, Hash)]
+struct Mark {
+    time: Time,
+    /// A hash of its numbers.
+    value: u64,
+}
+
+impl Mark {
+    fn of(key: Key) -> Self {
+        let mut hasher = DefaultHasher::new();
+        key.value.iter().for_each(|number| hasher.write_u32(number.to_bits()));
+        Self { time: key.time, value: hasher.finish() }
+    }
 }
 
 /// Steps move between groups, so they are followed as one flat list.

@@ -2,7 +2,7 @@
 //!
 //! It merges three texts: the file as they wrote it, as Lissom would have written that, and as Lissom writes it now.
 
-use super::syntax::{Group, Item, remarks};
+use super::syntax::{Group, Item, ends_in_line_comment, remarks};
 use crate::matching::Matching;
 
 #[derive(Clone, Copy)]
@@ -97,28 +97,43 @@ fn join(groups: Versions<&Group>, items: Vec<Merged>) -> String {
     let line_start = |item: &Item<'_>| item.before.rfind('\n').map(|at| item.before[at..].to_owned());
     let indent = theirs.items.first().and_then(line_start).filter(|text| is_blank(text));
     let opening = merge_around(groups.map(|group| group.opening));
-    let mut text = [theirs.head, opening].concat();
+    let any_line_start = theirs.items.iter().filter_map(line_start).find(|text| is_blank(text));
+    // Nothing may follow a `//` comment on its line.
+    let separate = |text: &mut String, ending: &str, gap: &str| {
+        if ends_in_line_comment(ending) && !gap.trim_start_matches([' ', '\t']).starts_with('\n') {
+            text.extend([any_line_start.as_deref().unwrap_or("\n"), gap.trim_start()]);
+        } else {
+            text.push_str(gap);
+        }
+    };
+    let (mut text, mut ending) = ([theirs.head, opening].concat(), opening);
     for (index, (item, value)) in items.iter().enumerate() {
         let is_theirs = |own: &Item| std::ptr::eq(own.before, item.before);
         let has_stayed = theirs.items.get(index).is_some_and(is_theirs);
         let was_first = theirs.items.first().is_some_and(is_theirs);
         let is_ours = !theirs.holds(item.before);
-        text += match &indent {
+        let gap = match &indent {
             _ if has_stayed || !is_blank(item.before) => item.before,
             Some(indent) if index == 0 || is_ours => indent,
             None if index == 0 && !theirs.items.is_empty() && is_blank(opening) => "",
             None if index > 0 && (is_ours || was_first) && !theirs.items.is_empty() => " ",
             _ => item.before,
         };
+        separate(&mut text, std::mem::replace(&mut ending, item.after), gap);
         let needs_comma = index + 1 < items.len() || theirs.items.last().is_some_and(Item::has_comma);
         let after = match (needs_comma, item.has_comma()) {
+            // After the comma, a block comment could pass for the next item's.
+            (true, false) if !is_blank(item.after) && !ends_in_line_comment(item.after) => {
+                [item.after.trim_end(), ","]
+            }
             (true, false) => [",", item.after],
             (false, true) if item.after == "," && !theirs.items.is_empty() => ["", ""],
             _ => ["", item.after],
         };
         text.extend([item.label, value].into_iter().chain(after));
     }
-    text + merge_around(groups.map(|group| group.closing)) + theirs.tail
+    separate(&mut text, ending, merge_around(groups.map(|group| group.closing)));
+    text + theirs.tail
 }
 
 impl<T> Versions<T> {

@@ -23,7 +23,8 @@ pub fn in_style_of(old: &str, plain: String) -> String {
     let (mark, old) = old.split_at(old.len() - without_mark(old).len());
     let is_short = old.len().max(plain.len()) < HANDWRITTEN_BYTES;
     let text = is_short.then(|| merge(&old.replace("\r\n", "\n"), &plain)).flatten().unwrap_or(plain);
-    let mut text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
+    let has_returns = 2 * old.matches("\r\n").count() > old.matches('\n').count();
+    let mut text = if has_returns { text.replace('\n', "\r\n") } else { text };
     text.insert_str(0, mark);
     text
 }
@@ -31,11 +32,15 @@ pub fn in_style_of(old: &str, plain: String) -> String {
 /// The finest merge that still means the same as `plain`, unless `theirs` has no style of its own.
 fn merge(theirs: &str, plain: &str) -> Option<String> {
     let usual = |document: &_| DocumentForm::text(document, Density::default());
-    let was = read(theirs).ok().filter(|was| usual(was) != theirs)?;
+    let was = read(theirs).ok()?;
+    let meant = Some(usual(&was)).filter(|text| text != theirs)?;
     // Read back, since a comment that lost its place is then on a neighbour.
     let now = read(plain).ok()?;
     let meaning = usual(&now);
     let mut merges = ATTEMPTS.into_iter().map(|(density, depth)| {
+        if density == Density::default() {
+            return respell(theirs, &meant, &meaning, depth);
+        }
         let [was, now] = [&was, &now].map(|document| DocumentForm::text(document, density));
         respell(theirs, &was, &now, depth)
     });

@@ -116,6 +116,11 @@ pub fn may_have_comments(text: &str) -> bool {
     text.contains("//") || text.contains("/*")
 }
 
+/// Whether what came next would be part of a `//` comment.
+pub fn ends_in_line_comment(text: &str) -> bool {
+    tokens(text, 0).last().is_some_and(|token| text[token.start..].starts_with("//"))
+}
+
 pub fn remarks(text: &str) -> impl Iterator<Item = Remark<'_>> {
     tokens(text, 0).filter(|token| token.kind == Kind::Comment).map(|Token { start, end, .. }| Remark {
         before: &text[text[..start].trim_end().len()..start],
