@@ -105,7 +105,8 @@ impl Writer {
                     self.superseded.push(slot);
                 }
                 Ok(Order::Clear) => {
-                    work = None;
+                    // If it fails for the next work too, that is news again.
+                    (work, is_failing, due) = (None, false, due.min(Instant::now() + pause));
                     self.superseded.drain(..).chain(self.slot.take()).for_each(Slot::discard);
                 }
                 Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => {

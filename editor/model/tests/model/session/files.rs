@@ -1,3 +1,6 @@
+use std::time::Duration;
+
+use lissom_model::recovery::Autosave;
 use lissom_model::{Session, edits};
 
 use super::hopping_ball;
@@ -53,4 +56,39 @@ fn a_file_that_changed_on_disk_is_not_saved_over_unasked() {
     assert!(session.is_changed_on_disk());
     session.save_as(&path).unwrap();
     assert!(!session.is_changed_on_disk());
+}
+
+#[test]
+fn of_two_editors_on_one_file_the_second_to_save_is_warned_and_keeps_its_own_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.ron");
+    std::fs::write(&path, "(version: 1, nodes: [\n  (name: \"a\"), // Ours.\n])").unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| Session::open(&path).unwrap().0);
+    first
+        .edit("Clear", |draft| {
+            draft.document.scene.nodes = Default::default();
+            Ok(())
+        })
+        .unwrap();
+    first.save_as(&path).unwrap();
+    second.edit("Add", |draft| edits::add_node(draft, None)).unwrap();
+    assert_eq!((first.is_changed_on_disk(), second.is_changed_on_disk()), (false, true));
+    second.save_as(&path).unwrap();
+    assert_eq!((first.is_changed_on_disk(), second.is_changed_on_disk()), (true, false));
+    assert_eq!(Session::open(&path).unwrap().0.document(), second.document());
+}
+
+#[test]
+fn an_autosave_that_still_fails_after_a_save_says_so_again() {
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), hopping_ball());
+    let (blocked, (wake, woken)) = (tempfile::NamedTempFile::new().unwrap(), std::sync::mpsc::channel());
+    let mut autosave = Autosave::new(blocked.path().into(), Duration::ZERO, move || _ = wake.send(()));
+    for _ in 0..2 {
+        session.edit("Add", |draft| edits::add_node(draft, None)).unwrap();
+        autosave.follow(&session);
+        woken.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert_eq!(autosave.fault().unwrap().file.as_deref(), Some(blocked.path()));
+        session.save_as(&folder.path().join("ball.ron")).unwrap();
+        autosave.follow(&session);
+    }
 }
