@@ -23,10 +23,11 @@ const FRAMES: u32 = 240;
 
 /// So many tracks of so many keys.
 type Size = (u32, u32);
-const CASES: [(&str, Size, Size); 4] = [
+const CASES: [(&str, Size, Size); 5] = [
     ("translation.y", (1, 1000), (1, 1_000_000)),
     ("rotation", (1, 1000), (1, 1_000_000)),
     ("translation.y", (100, 10), (100, 10_000)),
+    ("translation.y", (250, 4), (250, 4000)),
     ("translation.y", (1, 1000), (1000, 1000)),
 ];
 

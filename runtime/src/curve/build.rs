@@ -2,7 +2,7 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use super::quick::Quick;
 use super::segments::spline;
@@ -10,7 +10,7 @@ use super::turning::{Summary, Trace};
 use super::window::{Form, Seam, Window, turn_between};
 use super::{Content, Curve, Outside, Part};
 use crate::source::Chunk;
-use crate::{Error, Extrapolation, Track, Value, check};
+use crate::{Error, Extrapolation, Time, Track, Value, check};
 
 impl Curve {
     /// Compiles a track of numbers or vectors.
@@ -46,20 +46,18 @@ impl Curve {
         let builder = Builder::new(track, form, true)?;
         let before = before
             .filter(|(old, curve)| (old.before, old.after, curve.form) == (track.before, track.after, form));
-        let (old_chunks, old_parts) =
-            before.map_or((Vec::new(), &[][..]), |(old, curve)| (addresses(old), &curve.parts));
-        let chunks = addresses(track);
+        let (old_chunks, old_parts): (Vec<_>, _) =
+            before.map_or((Vec::new(), &[][..]), |(old, curve)| (old.keys.chunks().collect(), &curve.parts));
+        let chunks: Vec<_> = track.keys.chunks().collect();
         let mut parts: Vec<Part> = Vec::with_capacity(chunks.len());
-        for (index, (keys, _)) in track.keys.chunks().enumerate() {
+        for (index, (keys, _)) in chunks.iter().enumerate() {
             let flipped = parts.last().is_some_and(|part| part.flips[1]);
             let is_at_seam = builder.seam.is_closed() && (index == 0 || keys.end + 1 >= track.keys.len());
             // An edit leaves the chunks before it at the same index, and those after it as far from the end.
             let unchanged = [Some(index), (index + old_chunks.len()).checked_sub(chunks.len())]
                 .into_iter()
                 .flatten()
-                .filter(|&old| {
-                    !is_at_seam && neighbourhood(&old_chunks, old) == neighbourhood(&chunks, index)
-                })
+                .filter(|&old| !is_at_seam && gives_the_same_part((&old_chunks, old), (&chunks, index)))
                 .map(|old| &old_parts[old])
                 .find(|part| part.flips[0] == flipped);
             parts.push(match unchanged {
@@ -69,15 +67,54 @@ impl Curve {
         }
         builder.finish(parts)
     }
+
+    /// Spans of time outside which this curve is the same as `other`. They are short where both are a
+    /// [`Compiler`](crate::Compiler)'s curves of one track, with a small edit between them.
+    pub fn differences(&self, other: &Self) -> Vec<RangeInclusive<Time>> {
+        let repeats = |curve: &Self| {
+            curve.outside.iter().any(|side| !matches!(side.mode, Extrapolation::Hold | Extrapolation::Linear))
+        };
+        let modes = |curve: &Self| curve.outside.each_ref().map(|side| side.mode);
+        let mut spans: Vec<_> = self.unshared(other).chain(other.unshared(self)).collect();
+        if modes(self) != modes(other) {
+            return alloc::vec![Time::MIN..=Time::MAX];
+        }
+        if repeats(self) && !spans.is_empty() {
+            spans.extend([Time::MIN..=self.first, self.last..=Time::MAX]);
+        }
+        spans
+    }
+
+    /// The times of the parts that `other` lacks. The first and the last stand for all that lies beyond them.
+    fn unshared(&self, other: &Self) -> impl Iterator<Item = RangeInclusive<Time>> {
+        let mut theirs = other.parts.iter().peekable();
+        self.parts.iter().enumerate().filter_map(move |(index, part)| {
+            while theirs.next_if(|their| their.start < part.start).is_some() {}
+            let is_shared = theirs.peek().is_some_and(|their| Arc::ptr_eq(&their.content, &part.content));
+            let end = self.parts.get(index + 1).map_or(Time::MAX, |next| next.start);
+            (!is_shared).then_some(if index == 0 { Time::MIN } else { part.start }..=end)
+        })
+    }
 }
 
-fn addresses(track: &Track) -> Vec<*const Chunk> {
-    track.keys.chunks().map(|(_, chunk)| Arc::as_ptr(chunk)).collect()
-}
+/// A track's chunks, and the place of one of them.
+type Among<'a> = (&'a [(Range<usize>, &'a Arc<Chunk>)], usize);
 
-/// The chunks that a part's slopes can depend on: one key before its own, and two after.
-fn neighbourhood(chunks: &[*const Chunk], index: usize) -> [Option<*const Chunk>; 4] {
-    core::array::from_fn(|offset| chunks.get((index + offset).checked_sub(1)?).copied())
+/// Whether all the keys that a part depends on are the same: its own, one before them, and two after.
+fn gives_the_same_part(a: Among<'_>, b: Among<'_>) -> bool {
+    let near = |(chunks, index): Among<'_>, offset: usize| {
+        chunks.get((index + offset).checked_sub(1)?).map(|(_, chunk)| Arc::as_ptr(chunk))
+    };
+    let margins = |(chunks, index): Among<'_>| {
+        let before = chunks[..index].last().map(|(keys, chunk)| chunk.key(keys.len() - 1));
+        let later = chunks[index + 1..].iter();
+        let mut after = later.flat_map(|(keys, chunk)| (0..keys.len()).map(|offset| chunk.key(offset)));
+        [before, after.next(), after.next()]
+    };
+    // A drag makes the chunk that its key left anew on every frame, with the same keys.
+    (near(a, 1) == near(b, 1) || a.0.get(a.1) == b.0.get(b.1))
+        && ([0, 2, 3].into_iter().all(|offset| near(a, offset) == near(b, offset))
+            || margins(a) == margins(b))
 }
 
 struct Builder<'a> {

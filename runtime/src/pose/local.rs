@@ -7,7 +7,7 @@ use core::fmt;
 use super::frame::Frame;
 use super::layout::{Channel, NodeId, Plane, Planes};
 use super::rig::Rig;
-use crate::simd::{SimdLevel, Slots};
+use crate::simd::{Row, SimdLevel, Slots};
 use crate::{Value, limits, quat};
 
 /// The local value of every property of every node, and the working space that nested animations need.
@@ -151,7 +151,10 @@ impl Pose {
 /// Poses are equal when all their numbers have the same bits.
 impl PartialEq for Pose {
     fn eq(&self, other: &Self) -> bool {
-        self.bits().eq(other.bits())
+        // Rows are quicker to compare, but may differ in lanes that no node has.
+        let bits = |row: &Row| row.0.map(f32::to_bits);
+        let has_same_rows = || self.frame.rows.iter().map(bits).eq(other.frame.rows.iter().map(bits));
+        Arc::ptr_eq(&self.rig, &other.rig) && has_same_rows() || self.bits().eq(other.bits())
     }
 }
 

@@ -56,6 +56,7 @@ impl Chunk {
         }
     }
 
+    #[inline]
     fn time(&self, index: usize) -> Time {
         match self {
             Self::Plain { times, .. } => times[index],
@@ -64,7 +65,7 @@ impl Chunk {
     }
 
     #[inline]
-    fn key(&self, index: usize) -> Key {
+    pub fn key(&self, index: usize) -> Key {
         match self {
             Self::Plain { times, numbers, width, interpolation } => {
                 Key::new(times[index], &numbers[index * width..][..*width]).interpolation(*interpolation)
@@ -114,11 +115,22 @@ impl Keys {
 
     /// The keys whose indices lie in `range`.
     pub fn range(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Key> + '_ {
+        self.pieces(range).flat_map(|(chunk, offsets)| offsets.map(|offset| chunk.key(offset)))
+    }
+
+    /// Their times alone, which is much quicker.
+    #[inline]
+    pub fn times(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Time> + '_ {
+        self.pieces(range).flat_map(|(chunk, offsets)| offsets.map(|offset| chunk.time(offset)))
+    }
+
+    /// The chunks that `range` touches, each with the part of it that lies there.
+    fn pieces(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (&Chunk, Range<usize>)> {
         let first = self.chunk_of(range.start);
         let last = self.chunks.len().min(self.chunk_of(range.end) + 1).max(first);
-        self.chunks[first..last].iter().flat_map(move |(end, chunk)| {
+        self.chunks[first..last].iter().map(move |(end, chunk)| {
             let start = end - chunk.len();
-            (range.start.max(start)..range.end.min(*end)).map(move |index| chunk.key(index - start))
+            (&**chunk, range.start.saturating_sub(start)..range.end.min(*end).saturating_sub(start))
         })
     }
 

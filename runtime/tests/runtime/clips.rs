@@ -164,7 +164,15 @@ fn recompiling_after_edits_gives_the_bits_of_compiling_afresh() {
         let new =
             (0..rng.usize(0..3)).map(|_| random::key(rng, time, width, width == 4, true)).collect::<Vec<_>>();
         keys.splice(index..index + 1, new);
+        let earlier = compiler.curve("clip", &target).cloned();
         let (edited, fresh) = (compiler.compile(&scene).unwrap(), scene.compile().unwrap());
+        if let Some((earlier, now)) = earlier.zip(compiler.curve("clip", &target)) {
+            let spans = now.differences(&earlier);
+            let times = (-8..8).map(|step| time + s(0.02) * step).chain((-1..30).map(|step| s(5.0) * step));
+            let same: Vec<_> = times.filter(|time| !spans.iter().any(|span| span.contains(time))).collect();
+            assert!(same.len() >= 8, "round {round}: {spans:?}");
+            assert!(same.iter().all(|time| now.value(*time) == earlier.value(*time)), "round {round}");
+        }
         for time in (-8..8).map(|step| time + s(0.02) * step).chain([s(0.01), s(129.9), s(135.0)]) {
             assert_eq!(
                 pose_at(&edited, "clip", time, &[]),

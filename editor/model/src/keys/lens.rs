@@ -32,7 +32,7 @@ pub enum Lens {
 }
 
 impl Lens {
-    /// The lens for a track. Angles take a pass over its keys.
+    /// The lens for a track. Angles take a pass over its keys when they are first read.
     pub fn new(target: &Target, track: &Track, rotations: Rotations) -> Self {
         match rotations {
             _ if !is_rotation(target) => Self::Plain,
@@ -206,7 +206,8 @@ impl OpenTrack {
 
     /// How many curves it shows.
     pub fn parts(&self) -> usize {
-        self.track.keys.get(0).map_or(0, |key| self.lens.value(key.time, &key.value).len())
+        let is_angles = matches!(self.lens, Lens::Angles(_));
+        self.track.keys.get(0).map_or(0, |key| if is_angles { 3 } else { key.value.len() })
     }
 
     /// The shown value of the key at `index`.

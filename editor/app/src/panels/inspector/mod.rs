@@ -96,7 +96,7 @@ pub(super) fn animation(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn clip_length(ui: &mut Ui, cx: &mut Cx, clip: &lissom::Clip) {
-    let (duration, is_automatic) = (clip.duration(), clip.length.is_none());
+    let (duration, is_automatic) = (cx.session.duration(), clip.length.is_none());
     if let Some(change) = Number::seconds("Clip length", duration).show_sized(ui, ui.available_width() - 52.0)
     {
         let length = cx.dragged_time(change);

@@ -41,7 +41,7 @@ impl Canvas {
         }
 
         let (shared, placement) = (cx.view.time.axis.across(rect.x_range()), cx.session.placement());
-        let length = cx.session.clip().map_or(cx.session.duration(), |(_, clip)| clip.duration());
+        let length = cx.session.duration();
         let painter = ui.painter_at(rect);
         time_axis::background(
             &painter,

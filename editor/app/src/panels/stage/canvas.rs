@@ -4,7 +4,7 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
 use egui::{Align2, Painter, Rect, TextureId, pos2};
 use glam::{Vec3, Vec4};
-use lissom::{NodeId, Time, World};
+use lissom::{NodeId, Pose, Time, World};
 use lissom_stage::{Gpu, Grid, Picture, Posed, Renderer, Scenery, Setting, View};
 
 use super::screen::tint;
@@ -20,16 +20,15 @@ pub struct Canvas {
     state: Option<RenderState>,
     renderer: Option<Renderer>,
     shown: Option<(wgpu::TextureView, TextureId)>,
-    drawn: Option<Drawn>,
+    drawn: Option<(Drawn, Pose)>,
     /// What is on show, for picking.
     pub picture: Picture,
 }
 
-/// All that the picture depends on.
+/// All that the picture depends on, besides the pose.
 #[derive(PartialEq)]
 struct Drawn {
     played: Played,
-    pose: Vec<u32>,
     /// Only ghosts depend on it.
     time: Option<Time>,
     selected: Vec<NodeId>,
@@ -54,7 +53,6 @@ impl Canvas {
         let (session, rect) = (sight.session, sight.screen.rect);
         let now = Drawn {
             played: Played::of(session),
-            pose: sight.posed.pose.bits().collect(),
             time: sight.options.ghosts.then(|| session.time()),
             selected: sight.selected.clone(),
             options: sight.options,
@@ -63,10 +61,10 @@ impl Canvas {
             pixels: [rect.width(), rect.height()]
                 .map(|side| (side * painter.pixels_per_point()).round() as u32),
         };
-        if self.drawn.as_ref() != Some(&now) {
+        if self.drawn.as_ref().is_none_or(|(drawn, pose)| *drawn != now || pose != sight.posed.pose) {
             self.picture = compose(sight, scenery);
             self.render(&now);
-            self.drawn = Some(now);
+            self.drawn = Some((now, sight.posed.pose.clone()));
         }
         match self.shown {
             Some((_, id)) => {

@@ -215,6 +215,8 @@ impl Renewal<'_> {
         };
         let source = Source { origin, part: channel.id.part };
         let (first, last) = source.span();
+        let kept = held
+            .and_then(|old| Some(old.trace.apart_from(&source.curve()?.differences(old.source.curve()?))));
         Some(Plot {
             channel: channel.clone(),
             place: 0,
@@ -222,7 +224,7 @@ impl Renewal<'_> {
             extent: held.map_or_else(|| source.extent(first, last, self.samples), |old| old.extent),
             source,
             stamp: STAMPS.fetch_add(1, Ordering::Relaxed),
-            trace: Trace::default(),
+            trace: kept.unwrap_or_default(),
             ghost: None,
             units: Units::PLAIN,
             is_dragged,

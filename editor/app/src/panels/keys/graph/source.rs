@@ -48,6 +48,13 @@ impl Source {
         }
     }
 
+    pub fn curve(&self) -> Option<&Curve> {
+        match &self.origin {
+            Origin::Track { curve, .. } => Some(curve),
+            Origin::Result { .. } => None,
+        }
+    }
+
     /// The compiled curve, where it holds the very numbers that are shown.
     pub fn exact(&self) -> Option<&Curve> {
         match &self.origin {

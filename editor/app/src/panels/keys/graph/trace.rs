@@ -4,6 +4,7 @@
 //! frame, so scrubbing measures nothing, and panning or zooming only what is new.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use lissom::Time;
 use lissom_model::keys::Indices;
@@ -29,6 +30,7 @@ impl Sample {
     }
 }
 
+#[derive(Clone)]
 pub struct Tile {
     pub samples: Vec<Sample>,
     /// The keys, unless there are more of them than columns.
@@ -43,6 +45,8 @@ pub struct Trace {
     /// Which tile from time zero the first is.
     first: i64,
     pub tiles: VecDeque<Tile>,
+    /// The tiles that are to be measured again.
+    stale: Vec<i64>,
 }
 
 impl Trace {
@@ -58,11 +62,25 @@ impl Trace {
         old.drain(..(wanted.start - kept.start).clamp(0, old.len() as i64) as usize);
         let tile = |index: i64| {
             let known = (self.column == column && kept.contains(&index)).then(|| old.pop_front()).flatten();
-            known.unwrap_or_else(|| {
+            known.filter(|_| !self.stale.contains(&index)).unwrap_or_else(|| {
                 measure(source, Time::from_ticks(column) * COLUMNS * index, Time::from_ticks(column))
             })
         };
-        *self = Self { column, first: wanted.start, tiles: wanted.map(tile).collect() };
+        *self = Self { column, first: wanted.start, tiles: wanted.map(tile).collect(), stale: Vec::new() };
+    }
+
+    /// What still holds of it for a curve that differs only within some spans. Tiles that list keys do not, since
+    /// those may have other indices now.
+    pub fn apart_from(&self, spans: &[RangeInclusive<Time>]) -> Self {
+        let width = Time::from_ticks(self.column) * COLUMNS;
+        let is_stale = |(index, tile): &(i64, &Tile)| {
+            let touches = |span: &RangeInclusive<Time>| {
+                *span.start() <= width * (index + 1) && *span.end() >= width * *index
+            };
+            !tile.dots.is_empty() || self.stale.contains(index) || spans.iter().any(touches)
+        };
+        let stale = (self.first..).zip(&self.tiles).filter(is_stale).map(|(index, _)| index).collect();
+        Self { tiles: self.tiles.clone(), stale, ..*self }
     }
 
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {

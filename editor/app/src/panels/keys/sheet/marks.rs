@@ -5,6 +5,9 @@ use lissom_model::keys::{self, Indices};
 
 use crate::axis::Scale;
 
+/// Looking at so many keys in turn costs about as much as searching for one.
+const KEYS_PER_SEARCH: usize = 8;
+
 /// The keys that fall in one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
@@ -41,36 +44,53 @@ impl Cells {
         (start, start + self.width - Time::TICK)
     }
 
+    #[inline]
     fn cell(self, time: Time) -> usize {
-        ((time - self.start).ticks() / self.width.ticks()).clamp(0, self.count as i64) as usize
+        ((time - self.start).ticks() >> self.width.ticks().trailing_zeros()).clamp(0, self.count as i64)
+            as usize
     }
 
-    /// Where keys outnumber cells, which would lie in the middle of a cell if they were as evenly spaced as a capture's.
-    fn guesser(self, keys: &Keys) -> impl Fn(usize) -> Option<usize> {
-        let (first, last) = keys.time(0).zip(keys.last_time()).unwrap_or_default();
+    /// Puts a mark in each of the `empty` cells, which are in order, that has one of `keys`.
+    fn fill(self, cells: &mut [Option<Mark>], empty: &[usize], keys: &Keys) {
+        let Some((first, last)) = keys.time(0).zip(keys.last_time()) else { return };
+        let empty = &empty[empty.partition_point(|cell| *cell < self.cell(first))..];
+        let empty = &empty[..empty.partition_point(|cell| *cell <= self.cell(last))];
+        let Some((from, to)) = empty.first().zip(empty.last()) else { return };
+        let among = keys.between(self.span(*from).0, self.span(*to).1);
+        let mut mark = |index: usize, time: Time| {
+            let cell = self.cell(time);
+            cells[cell].get_or_insert(Mark { cell, time, index, is_selected: false });
+        };
+        if among.len() <= KEYS_PER_SEARCH * empty.len() {
+            return keys
+                .times(among.clone())
+                .enumerate()
+                .for_each(|(offset, time)| mark(among.start + offset, time));
+        }
+        // A capture's keys are evenly spaced, so a guess mostly saves the search.
         let per_cell = keys.len() as f64 * self.width.seconds() / (last - first + Time::TICK).seconds();
         let origin = (self.start - first).seconds() / self.width.seconds() + 0.5;
-        move |cell| (per_cell >= 2.0).then_some(((origin + cell as f64) * per_cell) as usize)
+        for &cell in empty {
+            let within = |index| Some((index, keys.time(index).filter(|time| self.cell(*time) == cell)?));
+            let guess = ((origin + cell as f64) * per_cell) as usize;
+            if let Some((index, time)) =
+                within(guess).or_else(|| within(keys.count_before(self.span(cell).0)))
+            {
+                mark(index, time);
+            }
+        }
     }
 
     /// The marks of some tracks together, each given with its selected keys.
     pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, Indices)>) -> Vec<Mark> {
         let mut cells = vec![None::<Mark>; self.count];
         let mut empty: Vec<_> = (0..self.count).collect();
-        for (track, selected) in tracks {
-            // Only cells that no earlier track has filled are searched, and none before the next key.
-            let (mut next, guess) = (0, self.guesser(&track.keys));
-            empty.retain(|&cell| {
-                if cell >= next {
-                    let at = |index: usize| (index, track.keys.time(index).unwrap_or(Time::MAX));
-                    let guessed = guess(cell).map(at).filter(|(_, time)| self.cell(*time) == cell);
-                    let (index, time) =
-                        guessed.unwrap_or_else(|| at(track.keys.count_before(self.span(cell).0)));
-                    next = self.cell(time);
-                    cells[cell] = (next == cell).then_some(Mark { cell, time, index, is_selected: false });
-                }
-                cells[cell].is_none()
-            });
+        for (done, (track, selected)) in tracks.enumerate() {
+            // Later tracks seldom fill a cell, so the list is tidied ever less often.
+            if done.is_power_of_two() {
+                empty.retain(|cell| cells[*cell].is_none());
+            }
+            self.fill(&mut cells, &empty, &track.keys);
             let cell_of = |index: Option<usize>| Some(self.cell(track.keys.time(index?)?));
             if let Some((first, last)) = cell_of(selected.first()).zip(cell_of(selected.last())) {
                 let spanned = cells.iter_mut().take(last + 1).skip(first).flatten();
