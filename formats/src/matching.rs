@@ -15,6 +15,18 @@ impl Matching {
         Self { fates: vec![None; old], is_taken: vec![false; new] }
     }
 
+    /// Starts by pairing what is the same at either end, so that a change does not disturb items that are alike.
+    pub fn from_ends<T>(old: &[T], new: &[T], is_same: impl Fn(&T, &T) -> bool) -> Self {
+        let mut matching = Self::new(old.len(), new.len());
+        let is_kept = |&(from, to): &(usize, usize)| is_same(&old[from], &new[to]);
+        let head = (0..old.len()).zip(0..new.len()).take_while(is_kept).count();
+        let tail = (head..old.len()).rev().zip((head..new.len()).rev()).take_while(is_kept);
+        for (from, to) in (0..head).zip(0..head).chain(tail) {
+            (matching.fates[from], matching.is_taken[to]) = (Some(to), true);
+        }
+        matching
+    }
+
     /// Pairs items that have the same `mark`, in order.
     pub fn by<'a, T, K: Hash + Eq>(mut self, old: &'a [T], new: &'a [T], mark: impl Fn(&'a T) -> K) -> Self {
         let mut free = HashMap::<K, Vec<usize>>::new();

@@ -1,7 +1,7 @@
 //! Moves comments from one version of a scene to another.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::mem::take;
+use std::mem::{discriminant, take};
 use std::sync::Arc;
 
 use lissom::{Blend, Clip, Key, Keys, Motion, Name, Scene, Step, StepId, StepKind, Time};
@@ -175,10 +175,12 @@ fn steps(notes: &mut Notes, old: &[Step], new: &[Step]) {
     let (old_steps, new_steps) = (&flat_old[..], &flat_new[..]);
     // Only an editor gives steps ids.
     let has_ids = old_steps.iter().all(|step| step.id != StepId::default());
-    let matching = Matching::new(old_steps.len(), new_steps.len());
     let matching = match has_ids {
-        true => matching.by(old_steps, new_steps, |step| step.id),
-        false => matching.by(old_steps, new_steps, |step| format!("{:?}", step.kind)),
+        true => Matching::new(old_steps.len(), new_steps.len()).by(old_steps, new_steps, |step| step.id),
+        false => Matching::from_ends(old_steps, new_steps, |old, new| old.kind == new.kind)
+            .by(old_steps, new_steps, |step| format!("{:?}", step.kind))
+            // Such as a group whose steps have changed.
+            .by(old_steps, new_steps, |step| discriminant(&*step.kind)),
     };
     let subject = |_: &&Step| "step".to_owned();
     rearrange(

@@ -108,12 +108,12 @@ impl Spelling for Track {
     }
 
     fn write(&self, out: &mut Writer) {
-        TrackForm::new(self, out.density).write(out);
+        TrackForm::new(self, out).write(out);
     }
 }
 
 impl TrackForm {
-    fn new(Track { keys, before, after }: &Track, density: Density) -> Self {
+    fn new(Track { keys, before, after }: &Track, out: &Writer) -> Self {
         let mut form = Self {
             tangent: majority(keys, [Tangent::Smooth, Tangent::Flat], |key| key.tangent),
             interpolation: majority(keys, [Interpolation::Linear, Interpolation::Step], |key| {
@@ -123,8 +123,8 @@ impl TrackForm {
             after: *after,
             ..Self::default()
         };
-        let grid = Grid::of(keys).filter(|_| density == Density::WhereEven);
-        if let Some((grid, frames)) = grid.and_then(|grid| Some((grid, form.frames(keys, grid)?))) {
+        let grid = Grid::of(keys).filter(|_| out.density == Density::WhereEven);
+        if let Some((grid, frames)) = grid.and_then(|grid| Some((grid, form.frames(keys, grid, out)?))) {
             (form.start, form.rate) = ((grid.start != Time::ZERO).then_some(grid.start), Some(grid.rate));
             form.values = Some(frames);
         } else {
@@ -154,11 +154,11 @@ impl TrackForm {
     }
 
     /// `keys` as values, if at least three quarters of them lie on `grid` and say nothing else.
-    fn frames(&self, keys: &Keys, mut grid: Grid) -> Option<Vec<Frame<KeyForm>>> {
-        let mut spare = keys.len() / 4;
-        let frame = |key| match self.shorten(key) {
+    fn frames(&self, keys: &Keys, mut grid: Grid, out: &Writer) -> Option<Vec<Frame<KeyForm>>> {
+        let (mut spare, commented) = (keys.len() / 4, out.commented_records("keys"));
+        let frame = |(index, key)| match self.shorten(key) {
             KeyForm { time, value, tangent: None, weights: None, interpolation: None }
-                if time == grid.due() =>
+                if time == grid.due() && !commented.contains(&index) =>
             {
                 grid.advance();
                 Some(Frame::Bare(value))
@@ -169,7 +169,7 @@ impl TrackForm {
                 Some(Frame::Whole(key.into()))
             }
         };
-        keys.iter().map(frame).collect()
+        keys.iter().enumerate().map(frame).collect()
     }
 
     /// Every key copies the track's slope, so one that is too wide must be refused before that.

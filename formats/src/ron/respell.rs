@@ -78,7 +78,9 @@ fn merge_fields<'a>(groups: Versions<&Group<'a>>, depth: usize) -> Vec<Merged<'a
 
 fn merge_list<'a>(groups: Versions<&Group<'a>>, depth: usize) -> Vec<Merged<'a>> {
     let (was, now) = (&groups.was.items, &groups.now.items);
-    let matching = Matching::new(was.len(), now.len()).by(was, now, |item| (item.label, item.value)).by(
+    let is_same =
+        |a: &Item, b: &Item| (a.before, a.label, a.value, a.after) == (b.before, b.label, b.value, b.after);
+    let matching = Matching::from_ends(was, now, is_same).by(was, now, |item| (item.label, item.value)).by(
         was,
         now,
         |item| item.label,

@@ -1,5 +1,6 @@
 //! Text with indentation, and comments beside what they describe.
 
+use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use std::mem::take;
 
@@ -53,6 +54,16 @@ impl Writer {
         out.end_item(line, "");
         below.iter().for_each(|comment| _ = out.new_line().on_its_line(comment));
         out.text + "\n"
+    }
+
+    /// The places of the items that have a comment on a field, in the list that is the next record's `field`.
+    pub fn commented_records(&self, field: &str) -> BTreeSet<usize> {
+        let items = self.notes.within.get(&Part::field(field)).into_iter().flat_map(|list| &list.within);
+        let place = |(part, notes): (&Part, &Notes)| match (part, notes.within.keys().next()) {
+            (Part::Index(index), Some(Part::Name(_))) => Some(*index),
+            _ => None,
+        };
+        items.filter_map(place).collect()
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {

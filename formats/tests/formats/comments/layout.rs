@@ -91,6 +91,36 @@ fn even_keys_that_were_written_with_their_times_stay_so() {
 }
 
 #[test]
+fn even_keys_with_comments_inside_keep_them_there() {
+    let old = with_keys(
+        &(0..20).map(|at| format!("(time: {at}, /* Metres. */ value: {at}),\n")).collect::<String>(),
+    );
+    let mut document = from_ron(&old).unwrap();
+    assert!(to_ron(&document).contains("(time: 7.0, /* Metres. */ value: 7.0),"));
+    change_keys(&mut document, |keys| keys[7].value = 0.5.into());
+    assert_eq!(saved_like(&document, &old), old.replace("value: 7)", "value: 0.5)"));
+}
+
+#[test]
+fn removing_a_step_leaves_its_twins_and_its_neighbours_as_they_were() {
+    let old = r#"(version: 1, animations: {"it": Timeline([
+  Event("x"),
+  Wait(1),
+  Sequence([ // Outer.
+    Wait(2),
+    Wait(1e0), // Inner.
+  ]),
+  Wait(1.00), // Last.
+])})"#;
+    let mut document = from_ron(old).unwrap();
+    let Motion::Timeline(timeline) = &mut document.scene.animations[0].motion else {
+        panic!("not a timeline")
+    };
+    Arc::make_mut(timeline).steps.remove(1);
+    assert_eq!(saved_like(&document, old), old.replace("  Wait(1),\n", ""));
+}
+
+#[test]
 fn a_bare_value_falls_on_the_frame_after_the_key_before_it() {
     let text = r#"(version: 1, nodes: [(name: "a")], animations: {"it": Clip(tracks: {"a/scale.x": (
         start: 1, rate: 4, values: [(time: 0.1, value: 0), 1, 2, (time: 2, value: 3), 4, (time: 2.6, value: 5), 6],
