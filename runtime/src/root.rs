@@ -168,22 +168,22 @@ impl Root {
     fn ground(&self, rest: Transform, now: Transform) -> Ground {
         let [_, y, _, w] = quat::multiply(now.rotation, quat::conjugate(rest.rotation));
         let heading = if self.turns { 2.0 * libm::atan2(y.into(), w.into()) } else { 0.0 };
-        let offset = Vector::from(now.matrix.translation())
-            - Vector::from(rest.matrix.translation()).rotated(yaw(heading));
+        let offset = Vector::from(now.position)
+            - Vector::from(rest.position).rotated(yaw(heading));
         Ground { offset: offset * Vector([1.0, f64::from(self.climbs), 1.0]), heading }
     }
 }
 
 #[derive(Clone, Copy)]
 struct Transform {
-    matrix: Matrix,
+    position: [f32; 3],
     rotation: [f32; 4],
 }
 
 /// A node's transform in the world. Only the `moved` planes are asked for; the others are at rest.
 #[inline(always)]
 fn transform(rig: &Rig, node: NodeId, moved: Planes, value: impl Fn(u32) -> [f32; 4]) -> Transform {
-    rig.lineage(node).fold(Transform { matrix: Matrix::IDENTITY, rotation: quat::IDENTITY }, |below, node| {
+    rig.lineage(node).fold(Transform { position: [0.0; 3], rotation: quat::IDENTITY }, |below, node| {
         let vector = |plane| {
             let slots = [0, 1, 2].map(|axis| rig.layout.channel(node, plane).slot(axis));
             if moved.has(plane) {
@@ -196,8 +196,8 @@ fn transform(rig: &Rig, node: NodeId, moved: Planes, value: impl Fn(u32) -> [f32
         let rotation = if moved.has(Plane::Rotation) { value(slot) } else { rig.rest.quaternion(slot) };
         let rotation = quat::with_angles(rotation, vector(Plane::Angles));
         Transform {
-            matrix: Matrix::from_parts(vector(Plane::Translation), rotation, vector(Plane::Scale))
-                * below.matrix,
+            position: Matrix::from_parts(vector(Plane::Translation), rotation, vector(Plane::Scale))
+                .transform_point(below.position),
             rotation: quat::multiply(rotation, below.rotation),
         }
     })
@@ -210,7 +210,7 @@ impl Pose {
             self.rig.layout.read(&self.frame.rows, slot)
         });
         let back = root.ground(root.at_rest(&self.rig), now).undone();
-        let position = Vector::from(now.matrix.translation());
+        let position = Vector::from(now.position);
         let shift = position.rotated(yaw(back.heading)) + back.offset - position;
         if let Some(shift) = shift.into_space(&self.parent_matrix(root.node)) {
             self.set_translation(root.node, (shift + self.translation(root.node).into()).to_f32());

@@ -38,6 +38,7 @@ impl Matrix {
     }
 
     /// Where it puts `point`.
+    #[inline]
     pub fn transform_point(&self, point: [f32; 3]) -> [f32; 3] {
         core::array::from_fn(|row| combine(four!(column => self.0[column][row]), point, true))
     }
