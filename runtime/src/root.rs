@@ -168,8 +168,7 @@ impl Root {
     fn ground(&self, rest: Transform, now: Transform) -> Ground {
         let [_, y, _, w] = quat::multiply(now.rotation, quat::conjugate(rest.rotation));
         let heading = if self.turns { 2.0 * libm::atan2(y.into(), w.into()) } else { 0.0 };
-        let offset = Vector::from(now.position)
-            - Vector::from(rest.position).rotated(yaw(heading));
+        let offset = Vector::from(now.position) - Vector::from(rest.position).rotated(yaw(heading));
         Ground { offset: offset * Vector([1.0, f64::from(self.climbs), 1.0]), heading }
     }
 }

@@ -38,6 +38,24 @@ impl Cells {
         }
     }
 
+    /// The same and half as many again on each side, which last until a zoom changes their width.
+    pub fn with_margins(self) -> Self {
+        Self { start: self.start - self.width * (self.count / 2) as i64, count: 2 * self.count, ..self }
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.width == other.width
+            && self.start <= other.start
+            && self.span(self.count) >= other.span(other.count)
+    }
+
+    /// Its own share of the `marks` of some `wider` cells that contain it.
+    pub fn among(self, wider: Self, marks: &[Mark]) -> Vec<Mark> {
+        let first = wider.cell(self.start);
+        let own = marks.iter().filter(|mark| (first..first + self.count).contains(&mark.cell));
+        own.map(|mark| Mark { cell: mark.cell - first, ..*mark }).collect()
+    }
+
     /// The first and the last instant of a cell.
     pub fn span(self, cell: usize) -> (Time, Time) {
         let start = self.start + self.width * cell as i64;
@@ -82,7 +100,7 @@ impl Cells {
     }
 
     /// The marks of some tracks together, each given with its selected keys.
-    pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, Indices)>) -> Vec<Mark> {
+    pub fn marks<'a>(self, tracks: impl Iterator<Item = (&'a Track, &'a Indices)>) -> Vec<Mark> {
         let mut cells = vec![None::<Mark>; self.count];
         let mut empty: Vec<_> = (0..self.count).collect();
         for (done, (track, selected)) in tracks.enumerate() {

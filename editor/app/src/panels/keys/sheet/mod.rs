@@ -1,6 +1,7 @@
 //! The dope sheet: a row of keys for each track, under summary rows that move everything beneath them.
 
 mod marks;
+mod memo;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use lissom_model::Session;
 use lissom_model::keys::{self, KeySelection};
 
 use self::marks::Cells;
+use self::memo::Memo;
 use self::rows::Lane;
 use super::canvas::{self, Canvas, select};
 use super::drag::{self, Grip, Marquee, Transform, TransformBox};
@@ -27,6 +29,7 @@ use crate::view::Region;
 #[derive(Default)]
 pub struct DopeSheet {
     list: List,
+    memo: Memo,
     tools: Tools,
     gesture: Option<Gesture>,
     /// The event whose name is being typed.
@@ -80,7 +83,10 @@ impl Panel for DopeSheet {
         self.list.show(ui, cx, list, |_| None);
 
         let (cells, list) = (Cells::new(canvas.time), &self.list);
-        let lanes = list.visible(canvas.rect).map(|(row, rect)| Lane::new(session, list, row, rect, cells));
+        self.memo.start_frame();
+        let lanes = list
+            .visible(canvas.rect)
+            .map(|(row, rect)| Lane::new(session, list, row, rect, cells, &mut self.memo));
         let mut sheet =
             Sheet { session, list, cells, lanes: lanes.collect(), flags: Vec::new(), transform_box: None };
         sheet.paint(&canvas, cx);

@@ -9,6 +9,7 @@ use super::super::canvas::{Canvas, REACH};
 use super::super::list::{self, List, Row, RowKind};
 use super::super::marker::marker;
 use super::marks::{Cells, Mark, holds};
+use super::memo::Memo;
 use crate::channels::{self, Channel};
 use crate::theme;
 
@@ -31,17 +32,27 @@ pub struct Lane<'a> {
 }
 
 impl<'a> Lane<'a> {
-    pub fn new(session: &'a Session, list: &'a List, row: &'a Row, rect: Rect, cells: Cells) -> Self {
+    pub fn new(
+        session: &'a Session,
+        list: &'a List,
+        row: &'a Row,
+        rect: Rect,
+        cells: Cells,
+        memo: &mut Memo,
+    ) -> Self {
         let of_tracks = list.channels[row.channels.clone()].chunk_by(|a, b| a.track == b.track);
         let mut tracks = of_tracks.filter_map(|own| {
             let channel = own.iter().find(|channel| channel.is_visible)?;
-            Some((channel, &**channels::track(session, channel)?))
+            Some((channel, channels::track(session, channel)?))
         });
         let selected = |channel: &Channel| {
             session.selection().keys.track(&channel.id.target).map_or_else(Indices::default, |own| own.keys())
         };
-        let marks = cells.marks(tracks.clone().map(|(channel, track)| (track, selected(channel))));
-        Self { row, rect, marks, only: tracks.next().filter(|_| row.kind == RowKind::Leaf) }
+        let marks =
+            memo.marks(cells, tracks.clone().map(|(channel, track)| (track, selected(channel))).collect());
+        let only =
+            tracks.next().filter(|_| row.kind == RowKind::Leaf).map(|(channel, track)| (channel, &**track));
+        Self { row, rect, marks, only }
     }
 
     /// The mark nearest to `x`, if one is within reach. Selected ones count as nearer.
