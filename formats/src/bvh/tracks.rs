@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, Vec3};
-use lissom::{Clip, Interpolation, Key, Name, Property, Target, Track};
+use lissom::{Clip, Interpolation, Keys, Name, Property, Target, Track};
 
 use super::hierarchy::Joint;
 use super::motion::Motion;
@@ -16,12 +16,10 @@ pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion, progress: &Progre
     for (index, (joint, name)) in joints.iter().zip(names).enumerate().filter(|_| !times.is_empty()) {
         progress.step(index, joints.len())?;
         let mut add_track = |property, numbers: &mut Vec<f32>| {
-            let values = numbers.chunks(numbers.len() / times.len());
-            let keys = times
-                .iter()
-                .zip(values)
-                .map(|(time, value)| Key::new(*time, value).interpolation(Interpolation::Linear));
-            clip.tracks.push((Target::new(name.clone(), property), Track::new(keys).into()));
+            let neighbour = clip.tracks.last().map(|(_, track)| &track.keys);
+            let keys = Keys::plain(&times, numbers, Interpolation::Linear, neighbour);
+            clip.tracks
+                .push((Target::new(name.clone(), property), Track { keys, ..Track::default() }.into()));
             numbers.clear();
         };
         if joint.position != [None; 3] {

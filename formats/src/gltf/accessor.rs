@@ -175,6 +175,10 @@ impl Gltf {
                 bytes.len()
             ))
         })?;
+        if layout.component == Component::F32 && stride == size {
+            let floats = bytes.as_chunks().0.iter().map(|word| f32::from_le_bytes(*word));
+            return Ok(floats.map(|number| convert(number.into())).collect());
+        }
         let mut numbers = Vec::with_capacity(count * layout.rows * layout.columns);
         for column in bytes.chunks(stride).flat_map(|element| element[..size].chunks(layout.column_size())) {
             let components = column.chunks(layout.component.size()).take(layout.rows);

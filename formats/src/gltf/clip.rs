@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use lissom::{
-    AnimationSource, Clip, FrameRate, Interpolation, Key, Node, Property, Tangent, Target, Time, Track,
+    AnimationSource, Clip, FrameRate, Interpolation, Key, Keys, Node, Property, Tangent, Target, Time, Track,
 };
 
 use super::channel::Driven;
@@ -66,6 +66,8 @@ struct Reader<'a> {
     times: BTreeMap<usize, Result<Vec<f32>, Error>>,
     /// The same on the grid, by whether the keys are stepped.
     snapped: HashMap<(usize, bool), Option<Vec<Time>>>,
+    /// The last plain keys that were read, whose times the next are likely to share.
+    latest: Keys,
     grid: Grid,
     budget: Budget,
 }
@@ -108,6 +110,7 @@ impl<'a> Reader<'a> {
             tinted_nodes: gltf.tinted_nodes().into_iter().map(|(node, material)| (material, node)).collect(),
             times,
             snapped: HashMap::new(),
+            latest: Keys::default(),
             grid,
             budget,
         })
@@ -163,13 +166,14 @@ impl<'a> Reader<'a> {
             )));
         }
         let mut numbers = self.gltf.floats(sampler.output.0)?.numbers;
-        if is_rotation && interpolation != Interpolation::Hermite {
-            make_signs_continuous(&mut numbers);
+        if interpolation != Interpolation::Hermite {
+            if is_rotation {
+                make_signs_continuous(&mut numbers);
+            }
+            self.latest = Keys::plain(times, &numbers, interpolation, Some(&self.latest));
+            return Ok(Track { keys: self.latest.clone(), ..Track::default() });
         }
         let key = |(time, numbers): (_, &[f32])| {
-            if interpolation != Interpolation::Hermite {
-                return Key::new(time, numbers).interpolation(interpolation);
-            }
             let [arriving, value, leaving] = [0, 1, 2].map(|part| &numbers[part * width..][..width]);
             let broken = || Tangent::Broken(arriving.into(), leaving.into());
             Key::new(time, value).tangent(if arriving == leaving {

@@ -16,22 +16,15 @@ const NEARLY_STRAIGHT: f64 = 0.9863;
 /// The spline through the keys in `range`, which `window` covers.
 pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Seam) -> Result<Spline, Error> {
     let (count, width) = (range.len(), form.width);
-    let times = range.clone().map(|index| window.key(index).time).collect();
-    let knots = Knots::new(times, |at| window.key(range.start + at).interpolation == Interpolation::Step);
-    let mut values = Vec::with_capacity(count * width);
+    let holds = |at| window.manner(range.start + at).interpolation == Interpolation::Step;
+    let knots = Knots::new(window.times(range.clone()).to_vec(), holds);
+    // Adding zero turns −0 into 0, whose sign would otherwise depend on whether a bend is computed.
+    let values = window.numbers(range.clone()).iter().map(|number| number + 0.0).collect();
     let (mut bends, mut paces) = (Vec::new(), Vec::new());
-    for (at, index) in range.clone().enumerate() {
-        let from = window.key(index);
-        // Adding zero turns −0 into 0, whose sign would otherwise depend on whether a bend is computed.
-        values.extend(from.value.iter().map(|number| number + 0.0));
-        let Some(to) = (index + 1 < range.end).then(|| window.key(index + 1)) else { break };
-        let length = to.time - from.time;
-        if knots.rates[at] == 0.0 {
-            continue;
-        }
+    for (at, index) in range.enumerate().filter(|(at, _)| knots.rates[*at] != 0.0) {
+        let (from, to, manner) = (window.value(index), window.value(index + 1), window.manner(index));
         let mut set_bend = |component: usize, leaving: f64, arriving: f64| {
-            let bend =
-                bend(f64::from(to.value[component]) - f64::from(from.value[component]), leaving, arriving);
+            let bend = bend(f64::from(to[component]) - f64::from(from[component]), leaving, arriving);
             if bend != [0.0; 2] {
                 if bends.is_empty() {
                     // Zeros that are never written take no memory, and most of a capture's segments are straight.
@@ -42,8 +35,9 @@ pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Se
             let is_moderate = bend.iter().all(|number| number.abs() <= limits::RESULT);
             check::require(is_moderate, "the curve after this key is too steep").within(|| Spot::Key(index))
         };
-        if from.interpolation == Interpolation::Hermite {
-            let pace = Pace { leaving: from.weights[1], arriving: to.weights[0] };
+        if manner.interpolation == Interpolation::Hermite {
+            let pace = Pace { leaving: manner.weights[1], arriving: window.manner(index + 1).weights[0] };
+            let length = window.time(index + 1) - window.time(index);
             let reach = |weight: f32| {
                 length.seconds() * if pace == Pace::EVEN { 1.0 } else { 3.0 * f64::from(weight) }
             };
@@ -59,10 +53,13 @@ pub(super) fn spline(window: &Window, form: Form, range: Range<usize>, seam: &Se
                 paces.resize(count, Pace::EVEN);
                 paces[at] = pace;
             }
-        } else if form.is_rotation && exact_dot(&from.value, &to.value) < NEARLY_STRAIGHT {
-            let [own, other] = even_turn(exact_dot(&from.value, &to.value));
+        } else if form.is_rotation
+            && let Some((from, to)) = from.as_array().zip(to.as_array())
+            && exact_dot(from, to) < NEARLY_STRAIGHT
+        {
+            let [own, other] = even_turn(exact_dot(from, to));
             for component in 0..width {
-                let (start, end) = (f64::from(from.value[component]), f64::from(to.value[component]));
+                let (start, end) = (f64::from(from[component]), f64::from(to[component]));
                 set_bend(component, own * start + other * end, -(own * end + other * start))?;
             }
         }

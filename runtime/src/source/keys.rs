@@ -29,7 +29,7 @@ pub struct Keys {
 
 #[derive(PartialEq)]
 pub(crate) enum Chunk {
-    Plain { times: Vec<Time>, numbers: Vec<f32>, width: usize, interpolation: Interpolation },
+    Plain { times: Arc<[Time]>, numbers: Vec<f32>, width: usize, interpolation: Interpolation },
     Full(Vec<Key>),
 }
 
@@ -83,6 +83,33 @@ impl Chunk {
 }
 
 impl Keys {
+    /// Keys with automatic slopes, as a capture has: `numbers` are dealt out evenly among `times`. It is much quicker
+    /// than collecting them, and where a `neighbour` has the same times, they are kept only once.
+    ///
+    /// ```
+    /// use lissom::{Interpolation, Key, Keys, Time};
+    /// let keys = Keys::plain(&[Time::ZERO, Time::SECOND], &[1.0, 2.0, 3.0, 4.0], Interpolation::Hermite, None);
+    /// assert_eq!(keys.get(1), Some(Key::new(1.0, [3.0, 4.0])));
+    /// ```
+    pub fn plain(
+        times: &[Time],
+        numbers: &[f32],
+        interpolation: Interpolation,
+        neighbour: Option<&Self>,
+    ) -> Self {
+        let width = numbers.len().checked_div(times.len()).unwrap_or(0);
+        let chunk = |(index, own): (usize, &[Time])| {
+            let keys = index * CHUNK..index * CHUNK + own.len();
+            let times = match neighbour.and_then(|keys| keys.chunks.get(index)).map(|(_, chunk)| &**chunk) {
+                Some(Chunk::Plain { times, .. }) if **times == *own => times.clone(),
+                _ => own.into(),
+            };
+            let numbers = numbers[keys.start * width..keys.end * width].into();
+            (keys.end, Arc::new(Chunk::Plain { times, numbers, width, interpolation }))
+        };
+        Self { chunks: times.chunks(CHUNK).enumerate().map(chunk).collect() }
+    }
+
     /// How many keys there are.
     pub fn len(&self) -> usize {
         self.chunks.last().map_or(0, |(end, _)| *end)
@@ -125,7 +152,10 @@ impl Keys {
     }
 
     /// The chunks that `range` touches, each with the part of it that lies there.
-    fn pieces(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (&Chunk, Range<usize>)> {
+    pub(crate) fn pieces(
+        &self,
+        range: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = (&Chunk, Range<usize>)> {
         let first = self.chunk_of(range.start);
         let last = self.chunks.len().min(self.chunk_of(range.end) + 1).max(first);
         self.chunks[first..last].iter().map(move |(end, chunk)| {

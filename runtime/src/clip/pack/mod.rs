@@ -96,8 +96,16 @@ fn common_times(tracks: &[Moving<'_>]) -> Option<Vec<Time>> {
 /// The families of tracks with the same knots that are worth a sheet each, and the tracks left over.
 fn by_knots(tracks: Vec<Moving<'_>>) -> (Vec<Vec<Moving<'_>>>, Vec<Moving<'_>>) {
     let mut families: BTreeMap<u64, Vec<Vec<Moving<'_>>>> = BTreeMap::new();
+    let mut mark = 0;
     for track in tracks {
-        let alike = families.entry(fingerprint(&track.spline.knots)).or_default();
+        // Neighbours mostly have the same knots, and comparing is quicker than hashing.
+        let latest = families.get_mut(&mark).and_then(|alike| alike.last_mut());
+        if let Some(family) = latest.filter(|family| family[0].spline.knots == track.spline.knots) {
+            family.push(track);
+            continue;
+        }
+        mark = fingerprint(&track.spline.knots);
+        let alike = families.entry(mark).or_default();
         match alike.iter_mut().find(|family| family[0].spline.knots == track.spline.knots) {
             Some(family) => family.push(track),
             None => alike.push(alloc::vec![track]),

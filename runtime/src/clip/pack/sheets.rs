@@ -84,11 +84,17 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
 }
 
 fn frames<T: Stored>(standing: &[T], columns: &[Column<'_>], count: usize) -> Aligned<T> {
-    let mut frames = Aligned::new((0..count * standing.len()).map(|_| T::default()));
-    for (index, frame) in frames.numbers_mut().chunks_mut(standing.len()).enumerate() {
-        frame.copy_from_slice(standing);
+    /// So many frames stay in the nearest cache while each column is written down them.
+    const BLOCK: usize = 16;
+    let stride = standing.len();
+    let mut frames = Aligned::new((0..count * stride).map(|_| T::default()));
+    for (first, block) in (0..).step_by(BLOCK).zip(frames.numbers_mut().chunks_mut(BLOCK * stride)) {
+        block.chunks_mut(stride).for_each(|frame| frame.copy_from_slice(standing));
         for Column { place, spline, component, coding } in columns {
-            frame[*place] = T::encode(spline.values[index * spline.width + component], *coding);
+            for index in 0..BLOCK.min(count - first) {
+                let number = spline.values[(first + index) * spline.width + component];
+                block[index * stride + place] = T::encode(number, *coding);
+            }
         }
     }
     frames
@@ -97,9 +103,13 @@ fn frames<T: Stored>(standing: &[T], columns: &[Column<'_>], count: usize) -> Al
 fn bends<T: Stored>(stride: usize, columns: &[Column<'_>], count: usize) -> (Vec<u32>, Aligned<T>) {
     let columns: Vec<_> = columns.iter().filter(|column| !column.spline.bends.is_empty()).collect();
     let (mut bend_of, mut bends) = (Vec::new(), Vec::new());
-    for index in (0..count)
-        .filter(|index| columns.iter().any(|column| column.spline.is_bent(*index, column.component)))
-    {
+    let mut is_bent = alloc::vec![false; count];
+    for Column { spline, component, .. } in &columns {
+        for (is_bent, bends) in is_bent.iter_mut().zip(spline.bends.chunks(spline.width)) {
+            *is_bent |= bends[*component] != [0.0; 2];
+        }
+    }
+    for index in (0..count).filter(|index| is_bent[*index]) {
         let start = bends.len();
         bends.resize(start + 2 * stride, T::default());
         bend_of.resize(count, 0);
