@@ -34,7 +34,7 @@ impl Retarget {
 
     fn between(session: &Session, animation: &Name, from: NodeId, to: NodeId) -> Self {
         let (scene, rig) = (session.scene(), session.library().rig());
-        let map = retarget::propose(scene, rig, from, to);
+        let map = retarget::propose(scene, session.library(), from, to);
         let choices =
             Retargeting { animation: animation.clone(), map, matches_first_frame: false, scale: None };
         Self { from, to, joints: retarget::joints(scene, rig, to), choices }

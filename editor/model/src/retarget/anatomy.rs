@@ -1,12 +1,13 @@
 //! The parts of a body in a tree of nodes.
 //!
 //! Rigs disagree on what `Leg`, `Hip` and `Shoulder` mean, but not on hands, feet and heads. So those are found by
-//! name, and the rest by how they are joined.
+//! name, or failing that by stance, and the rest by how they are joined.
 
 use std::collections::BTreeMap;
 
-use lissom::{Animation, NodeId, Rig, Scene};
+use lissom::{Animation, NodeId, Pose, Rig, Scene};
 
+use super::stance;
 use crate::keys::{BodySide, without_side};
 use crate::outline::Outline;
 
@@ -67,9 +68,21 @@ struct Body<'a> {
 }
 
 /// The joints of each part that can be found among `joints`, from the hips outwards.
-pub(super) fn parts(rig: &Rig, joints: &[NodeId]) -> BTreeMap<Part, Vec<NodeId>> {
-    let body =
-        Body { rig, joints, meanings: joints.iter().map(|own| (*own, meaning(rig.name(*own)))).collect() };
+pub(super) fn parts(rest: &Pose, joints: &[NodeId]) -> BTreeMap<Part, Vec<NodeId>> {
+    let rig = rest.rig();
+    let meanings = joints.iter().map(|own| (*own, meaning(rig.name(*own)))).collect();
+    let named = parts_of(&Body { rig, joints, meanings });
+    let Some(roles) = named.is_empty().then(|| stance::roles(rest, joints)).flatten() else { return named };
+    let meaning = |joint: &NodeId| {
+        let (side, word) = roles.get(joint).copied().unwrap_or_default();
+        // Numbered, since neighbours with one name count as one bone.
+        (*joint, (side, format!("{word}{}", joint.index())))
+    };
+    parts_of(&Body { rig, joints, meanings: joints.iter().map(meaning).collect() })
+}
+
+fn parts_of(body: &Body) -> BTreeMap<Part, Vec<NodeId>> {
+    let rig = body.rig;
     let mut parts = BTreeMap::new();
     for side in [BodySide::Left, BodySide::Right] {
         if let Some((hand, bones)) = body.limb(side, &["hand", "wrist"]) {

@@ -60,7 +60,7 @@ impl Retargeting {
         let mut joints: Vec<_> = rig.nodes().filter(|node| rig.lineage(*node).last() == Some(top)).collect();
         joints.sort_by_cached_key(|node| rig.lineage(*node).count());
         let skeletons =
-            Skeletons { rig, rest: &rest, reference: &reference, parts: parts(rig, &joints), map };
+            Skeletons { rig, rest: &rest, reference: &reference, parts: parts(&rest, &joints), map };
         joints.retain(|joint| skeletons.map.contains_key(joint));
 
         let (facing, hips) = (skeletons.facing().unwrap_or_default(), skeletons.first(Part::Hips));

@@ -1,12 +1,13 @@
 //! Moving an animation from one skeleton in a scene to another.
 //!
-//! `anatomy` finds the parts of a body, `naming` proposes which joint follows which, `fitting` measures how the two
-//! skeletons differ, and `bake` samples the one to key the other.
+//! `anatomy` finds the parts of a body, helped by `stance`. `naming` proposes which joint follows which, `fitting`
+//! measures how the two skeletons differ, and `bake` samples the one to key the other.
 
 mod anatomy;
 mod bake;
 mod fitting;
 mod naming;
+mod stance;
 
 use std::collections::BTreeMap;
 

@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lissom::{Name, NodeId, Rig, Scene};
+use lissom::{Library, Name, NodeId, Scene};
 
 use super::anatomy::{Part, joints, meaning, parts};
 
 /// For joints of the skeleton under `to`, the ones under `from` to follow: by their part in a body, and then by name.
-pub fn propose(scene: &Scene, rig: &Rig, from: NodeId, to: NodeId) -> BTreeMap<Name, Name> {
+pub fn propose(scene: &Scene, library: &Library, from: NodeId, to: NodeId) -> BTreeMap<Name, Name> {
+    let (rig, rest) = (library.rig(), library.rest_pose());
     let [sources, goals] = [from, to].map(|top| joints(scene, rig, top));
-    let (source_parts, mut pairs) = (parts(rig, &sources), Vec::new());
-    for (part, goals) in parts(rig, &goals) {
+    let (source_parts, mut pairs) = (parts(&rest, &sources), Vec::new());
+    for (part, goals) in parts(&rest, &goals) {
         let Some(sources) = source_parts.get(&part) else { continue };
         let count = goals.len().min(sources.len());
         // A spine's joints are shared out so that the last ones, which carry the arms, go together.

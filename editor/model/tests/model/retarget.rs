@@ -82,7 +82,8 @@ fn scene() -> Scene {
 
 fn proposed(session: &Session) -> Retargeting {
     let rig = session.library().rig();
-    let map = propose(session.scene(), rig, rig.node("Hips").unwrap(), rig.node("pelvis").unwrap());
+    let map =
+        propose(session.scene(), session.library(), rig.node("Hips").unwrap(), rig.node("pelvis").unwrap());
     Retargeting { animation: "walk".into(), map, matches_first_frame: false, scale: None }
 }
 
@@ -105,6 +106,25 @@ fn joints_are_paired_by_their_part_in_the_body_whatever_their_names() {
     ] {
         assert_eq!(&*map[goal], source);
     }
+}
+
+#[test]
+fn a_figure_whose_names_say_nothing_is_paired_by_its_stance() {
+    let nameless = (["pelvis", "a", "b", "c"], ["d#", "e#", "f#"], ["g#", "h#", "i#"], ["x", "y"]);
+    let capture = || figure(CAPTURE, Affine3A::IDENTITY, 0.0, || Quat::IDENTITY);
+    let map = |stance| {
+        let hero = figure(nameless, stance, 0.7, || Quat::IDENTITY);
+        proposed(&Session::new(Scene::new([capture(), hero].concat()).into()).unwrap()).map
+    };
+    let upright = map(Affine3A::IDENTITY);
+    assert_eq!(upright.len(), 16);
+    for (goal, source) in
+        [("a", "Chest"), ("c", "Head"), ("ex", "LeftElbow"), ("gy", "RightHip"), ("ix", "LeftAnkle")]
+    {
+        assert_eq!(&*upright[goal], source);
+    }
+    // Lying down, it could be a fish.
+    assert!(map(Affine3A::from_rotation_x(1.5)).is_empty());
 }
 
 #[test]
