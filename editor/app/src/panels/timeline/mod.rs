@@ -4,6 +4,7 @@
 //! `pointer` and `drag` edit them.
 
 mod bars;
+mod contents;
 mod drag;
 mod layout;
 mod list;

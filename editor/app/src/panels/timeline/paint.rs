@@ -4,7 +4,7 @@ use egui::accesskit::Role;
 use egui::{
     Align2, Color32, Painter, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
-use lissom::{Placed, Play, Property, Sound, StepKind, Time, Tween};
+use lissom::{Placed, StepKind, Time};
 use lissom_model::edits::{is_motion, step_name};
 use lissom_model::{Plan, is_gap};
 
@@ -13,13 +13,12 @@ use super::row::{Row, span};
 use super::sketch;
 use super::words::{caption, group_detail};
 use crate::panel::Cx;
-use crate::sound::paint_waveform;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
 /// Bars that start closer together than this are drawn as one.
 const CROWDED: f32 = 4.0;
-const CORNER: f32 = 4.0;
+pub(super) const CORNER: f32 = 4.0;
 
 pub(super) struct Painting<'a> {
     pub bars: Bars<'a>,
@@ -107,7 +106,7 @@ impl Painting<'_> {
         self.cx.session.selection().steps.contains(&placed.step.id)
     }
 
-    fn color(&self, placed: &Placed) -> Color32 {
+    pub fn color(&self, placed: &Placed) -> Color32 {
         match &*placed.step.kind {
             _ if placed.is_muted => theme::TEXT_FAINT,
             StepKind::Tween(_) => theme::TIMELINE,
@@ -231,99 +230,6 @@ impl Painting<'_> {
         name(ui, position, placed, rect);
     }
 
-    /// Returns where the caption must end.
-    fn ease(&self, painter: &Painter, tween: &Tween, rect: Rect, color: Color32) -> f32 {
-        let mut end = rect.right() - 5.0;
-        if rect.width() >= 18.0 {
-            let width =
-                if rect.width() < 70.0 { rect.width() - 10.0 } else { (rect.width() * 0.28).min(56.0) };
-            let plot = rect.shrink2(vec2(5.0, 4.5)).with_min_x(end - width);
-            let line = if color == theme::TIMELINE { theme::TEXT } else { color };
-            widgets::paint_ease(painter, plot, tween.ease, Stroke::new(1.2, line.gamma_multiply(0.85)));
-            end = plot.left() - 3.0;
-        }
-        if let lissom::Goal::To(to) = &tween.goal
-            && tween.target.property == Property::Color
-            && to.len() == 3
-            && end - rect.left() > 50.0
-        {
-            painter.circle_filled(
-                pos2(end - 7.0, rect.center().y),
-                4.5,
-                theme::document_color(to.to_array()),
-            );
-            end -= 14.0;
-        }
-        end
-    }
-
-    /// Marks a play's fade, laps and events, and returns where its caption can start.
-    fn played(&self, painter: &Painter, placed: &Placed, play: &Play, rect: Rect) -> f32 {
-        let scale = self.bars.scale;
-        let faded = scale.x(placed.start + play.fade).min(rect.right());
-        if faded > rect.left() + 2.0 {
-            let fade = rect.with_max_x(faded);
-            painter.rect_filled(fade, CORNER, theme::TEXT.gamma_multiply(0.1));
-            painter.line_segment(
-                [fade.left_bottom(), fade.right_top()],
-                Stroke::new(1.0, theme::TEXT.gamma_multiply(0.7)),
-            );
-        }
-        let Ok(animation) = self.cx.session.library().animation(&play.animation) else { return faded };
-        let end = play.to.unwrap_or(Time::MAX).min(animation.duration());
-        let (speed, lap) = (play.speed.abs(), end - play.from);
-        let lap_width = lap.seconds() / speed / scale.per_point();
-        if lap_width >= 14.0 && play.set.is_empty() && play.tweens.is_empty() {
-            let shown = rect.intersect(self.bars.area).x_range();
-            let along =
-                |x: f32| ((scale.time(x) - placed.start).scaled(speed) + play.skip).ticks() / lap.ticks();
-            for count in along(shown.min)..=along(shown.max) {
-                let x = |into: Time| {
-                    scale.x(placed.start + (lap * count + into - play.skip).scaled(speed.recip()))
-                };
-                if rect.x_range().shrink(3.0).contains(x(Time::ZERO)) {
-                    painter.vline(
-                        x(Time::ZERO),
-                        rect.bottom() - 5.0..=rect.bottom(),
-                        Stroke::new(1.0, theme::TEXT_WEAK),
-                    );
-                }
-                let is_backwards = (play.speed < 0.0) != (play.ping_pong && count % 2 == 1);
-                for event in animation.events(play.from - Time::TICK, end).take((lap_width / 24.0) as usize) {
-                    let x = x(if is_backwards { end - event.time } else { event.time - play.from });
-                    if rect.x_range().shrink(4.0).contains(x) {
-                        painter.add(widgets::diamond(
-                            pos2(x, rect.bottom() - 4.0),
-                            3.0,
-                            theme::ACCENT,
-                            Stroke::NONE,
-                        ));
-                    }
-                }
-            }
-        }
-        if rect.right() - faded > 50.0 { faded + 7.0 } else { rect.left() }
-    }
-
-    /// Its waveform, or what is wrong with its file.
-    fn sound(&self, painter: &Painter, placed: &Placed, sound: &Sound, rect: Rect, edge: Stroke) {
-        let (document, scale, color) = (self.cx.session.document(), self.bars.scale, self.color(placed));
-        if let Some(problem) = self.cx.sounds.status(document, &sound.file).problem(&sound.file) {
-            solid(painter, rect, theme::ERROR, Stroke { color: theme::ERROR, ..edge });
-            let text = rect.shrink2(vec2(7.0, 0.0));
-            widgets::paint_text(painter, text, Align2::LEFT_CENTER, &problem, theme::small(), theme::TEXT);
-            return;
-        }
-        let is_lit = edge.color == theme::ACCENT || edge.color == theme::TEXT;
-        // The outline tells the pieces of a split recording apart.
-        let edge = if is_lit { edge } else { Stroke::new(1.0, color.gamma_multiply(0.4)) };
-        painter.rect(rect, CORNER, color.gamma_multiply(0.08), edge, StrokeKind::Inside);
-        if let Some(voice) = self.cx.sounds.voice(document, placed.start, sound) {
-            let times = (scale.time(rect.left()), scale.time(rect.right()));
-            paint_waveform(painter, rect.shrink2(vec2(0.0, 1.0)), &voice, times, color.gamma_multiply(0.75));
-        }
-    }
-
     fn group(&self, painter: &Painter, position: usize, rect: Rect, edge: Stroke, is_open: bool) {
         let is_lit = edge.color == theme::ACCENT || edge.color == theme::TEXT;
         let edge = if is_lit {
@@ -373,7 +279,7 @@ impl Painting<'_> {
     }
 }
 
-fn solid(painter: &Painter, rect: Rect, color: Color32, edge: Stroke) {
+pub(super) fn solid(painter: &Painter, rect: Rect, color: Color32, edge: Stroke) {
     painter.rect(
         rect,
         CORNER,
