@@ -27,6 +27,8 @@ pub struct Skeleton {
     joints: Vec<(NodeId, f32)>,
     /// From a joint to one of its children, with the most that it is wide. It belongs to the first, which swings it.
     bones: Vec<(NodeId, NodeId, f32)>,
+    /// How much the view takes in from top to bottom, if bones are to stay slim in it.
+    pub(crate) view_height: Option<f32>,
 }
 
 impl Skeleton {
@@ -65,6 +67,7 @@ impl Skeleton {
         Self {
             joints: joints().map(|node| (node, radii[node.index()])).collect(),
             bones: bones().map(|(from, to)| (from, to, girth(to))).collect(),
+            view_height: None,
         }
     }
 
@@ -84,6 +87,7 @@ impl Skeleton {
         color: impl Fn(NodeId) -> Option<Vec3>,
     ) {
         let layer = if in_front { Layer::Front } else { Layer::Scene };
+        let widest = self.view_height.map_or(f32::INFINITY, |height| height * GIRTH);
         let mut add = |node: NodeId, geometry: &Shared, shape: Mat3| {
             let placement = Placement::Rigid(Affine3A::from_mat3_translation(shape, posed.position(node)));
             let item = |color: Vec3| Item {
@@ -97,13 +101,13 @@ impl Skeleton {
             // Turned within its owner's frame, so that a twist shows.
             let (frame, along) = (posed.orientation(from), posed.position(to) - posed.position(from));
             if let Some(direction) = (frame.inverse() * along).try_normalize() {
-                let width = (along.length() * 0.13).min(girth);
+                let width = (along.length() * 0.13).min(girth).min(widest);
                 let rotation = Mat3::from_quat(frame * Quat::from_rotation_arc(Vec3::Y, direction));
                 add(from, &BONE, rotation * Mat3::from_diagonal(Vec3::new(width, along.length(), width)));
             }
         }
         for &(node, radius) in &self.joints {
-            add(node, &JOINT, Mat3::from_diagonal(Vec3::splat(radius)));
+            add(node, &JOINT, Mat3::from_diagonal(Vec3::splat(radius.min(widest))));
         }
     }
 }

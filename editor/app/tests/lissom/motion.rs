@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use egui::Modifiers;
 use lissom::{Launch, StepKind, Time};
 
 use crate::stage::{assert_near, click, drag, open, selected};
@@ -37,6 +38,21 @@ fn a_throws_landing_point_peak_and_arrow_are_dragged_on_the_stage() {
     };
     assert_near(&velocity, &[5.0, 5.0, 0.0], 0.2);
     assert_near(&[window.session().duration().seconds() as f32], &[1.0], 0.04);
+}
+
+#[test]
+fn seen_from_above_a_landing_point_keeps_its_height_unless_shift_is_held() {
+    let eye = r#"(name: "eye", translation: (0.0, 4.5, 7.794), angles: (-30.0, 0.0, 0.0),
+        shape: Camera(projection: Orthographic, height: 10.0))"#;
+    // A unit down the screen is 1 / sin 30° along the ground, or 1 / cos 30° straight down.
+    for (held, expected) in [(Modifiers::NONE, [3.0, 0.0, 2.0]), (Modifiers::SHIFT, [3.0, -1.155, 0.0])] {
+        let mut window = open(&format!("{BALL}, {eye}"), LOB);
+        window.click("Step: throw");
+        window.hold(held);
+        drag(&mut window, [1.0, 0.0], [3.0, -1.0]);
+        let Launch::Peaked { to, .. } = launch(&window) else { panic!("not aimed by its peak") };
+        assert_near(&to, &expected, 0.08);
+    }
 }
 
 #[test]

@@ -239,3 +239,13 @@ fn the_camera_can_be_put_where_the_stage_looks_from() {
     assert!(pivot.y.abs() < 1e-3 && pivot.z.abs() < 1.0, "{pivot}");
     assert!(window.editor().view.stage.output);
 }
+
+#[test]
+fn an_empty_document_is_centred_on_the_origin_in_2d() {
+    let mut window = Window::new(lissom::Scene::default());
+    window.run("stage.flat");
+    window.run("node.add.Disc");
+    window.run("node.deselect");
+    window.clicks_at(window.rect("Stage").center(), PointerButton::Primary, 1);
+    assert_eq!(selected(&window), ["disc"]);
+}

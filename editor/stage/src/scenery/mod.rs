@@ -120,6 +120,12 @@ impl Scenery {
         is_joint.iter().zip(in_skin).map(|(is_joint, in_skin)| *is_joint || in_skin).collect()
     }
 
+    /// Keeps bones slim in a view that takes in `height`, so that a skeleton in larger units does not hide what is
+    /// looked at.
+    pub fn slim_bones_for(&mut self, height: f32) {
+        self.skeleton.view_height = Some(height);
+    }
+
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use glam::{Vec2, Vec3};
-use lissom::World;
+use lissom::{Node, Scene, World};
 use lissom_formats::Document;
-use lissom_stage::{Framing, Link, Performance, Posed, Scenery};
+use lissom_stage::{Framing, Link, Performance, Picture, Posed, Scenery};
 use tempfile::TempDir;
 
 use crate::support::{CAMERA, document, has_gpu, pixel, still};
@@ -204,4 +204,24 @@ fn a_texture_file_in_another_format_is_named_by_it() {
         let scenery = Scenery::new(&document, &document.compile().unwrap());
         assert_eq!(scenery.missing()[0].cause, format!("it is {format}, and only PNG and JPEG are drawn"));
     }
+}
+
+#[test]
+fn bones_stay_slim_in_a_view_much_smaller_than_their_skeleton() {
+    let nodes = [Node::new("hip"), Node { translation: [0.0, 100.0, 0.0], ..Node::child("head", "hip") }];
+    let document = Document::from(Scene::new(nodes));
+    let (library, mut scenery) = (document.compile().unwrap(), Scenery::default());
+    scenery.bind(&document, &library);
+    let pose = library.rest_pose();
+    let world = World::from(&pose);
+    let reach = |scenery: &Scenery| {
+        let mut picture = Picture::default();
+        scenery
+            .skeleton()
+            .draw(&mut picture, Posed { pose: &pose, world: &world }, true, |_| Some(Vec3::ONE));
+        picture.positions().map(|at| at.x.abs()).fold(0.0, f32::max)
+    };
+    assert!(reach(&scenery) > 0.5);
+    scenery.slim_bones_for(2.0);
+    assert!((0.005..0.05).contains(&reach(&scenery)), "{}", reach(&scenery));
 }

@@ -10,6 +10,8 @@ use crate::{theme, widgets};
 
 /// The arrow is as long as the launch velocity goes in this many seconds.
 const ARROW_SECONDS: f32 = 0.2;
+/// The sine of the angle under which the ground is too flat on the screen to drag over.
+const EDGE_ON: f32 = 0.12;
 const POINTS_PER_HOP: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +84,13 @@ impl Arc {
         // A little nearer than they are, since the handles are larger than a point.
         let distance = |aim| Some((aim, self.place(screen, self.handle(aim)?)?.distance(at) - 4.0));
         nearest([Aim::Landing, Aim::Velocity, Aim::Peak].into_iter().filter_map(distance))
+    }
+
+    /// The normal of the ground that the landing point slides over, unless that is seen edge on.
+    pub fn ground(&self, screen: &Screen) -> Option<Vec3> {
+        let landing = self.space.transform_point3(self.at(self.landing_time()));
+        let up = self.space.transform_vector3(self.up()).try_normalize()?;
+        (up.dot(screen.view.towards_eye(landing)).abs() > EDGE_ON).then_some(up)
     }
 
     /// The launch after dragging a handle in the plane that has `normal`, and the numbers to show for it.

@@ -1,6 +1,6 @@
 //! What the pointer picks and drags on the stage.
 
-use egui::{Align2, CursorIcon, Painter, PointerButton, Pos2, Response, Ui, vec2};
+use egui::{Align2, CursorIcon, Modifiers, Painter, PointerButton, Pos2, Response, Ui, vec2};
 use glam::Vec3;
 use lissom::NodeId;
 use lissom_model::edits;
@@ -135,7 +135,7 @@ impl Hand {
         let is_dragged =
             response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary);
         if let Some(((grip, from), to)) = self.held.clone().zip(pointer).filter(|_| is_dragged) {
-            let amount = self.drag(cx, sight, grip, [from, to], modifiers.command);
+            let amount = self.drag(cx, sight, grip, [from, to], modifiers);
             let text = painter.layout_no_wrap(amount, theme::body(), theme::TEXT);
             let place = Align2::LEFT_TOP.anchor_size(to + vec2(22.0, 22.0), text.size());
             painter.rect_filled(place.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::PANEL);
@@ -148,7 +148,15 @@ impl Hand {
     }
 
     /// Queues the whole drag so far, and says how much it is.
-    fn drag(&mut self, cx: &mut Cx, sight: &Sight, grip: Grip, [from, to]: [Pos2; 2], snaps: bool) -> String {
+    fn drag(
+        &mut self,
+        cx: &mut Cx,
+        sight: &Sight,
+        grip: Grip,
+        [from, to]: [Pos2; 2],
+        held: Modifiers,
+    ) -> String {
+        let snaps = held.command;
         let step = snaps.then_some(sight.spacing / 10.0);
         let decimals = (2.0 - sight.spacing.log10().round()).max(0.0) as usize;
         let lengths =
@@ -168,9 +176,11 @@ impl Hand {
                 lengths(offset)
             }
             Grip::Throw(arc, aim) => {
-                let (launch, amount) = arc.dragged(&sight.screen, aim, facing_plane(sight), [from, to], step);
+                let ground = arc.ground(&sight.screen).filter(|_| aim == Aim::Landing && !held.shift);
+                let normal = ground.unwrap_or_else(|| facing_plane(sight));
+                let (launch, amount) = arc.dragged(&sight.screen, aim, normal, [from, to], step);
                 cx.drag("Aim throw", move |draft| edits::aim_throw(draft, arc.step, launch));
-                lengths(amount)
+                if aim == Aim::Peak { format!("{:.decimals$}", amount.length()) } else { lengths(amount) }
             }
             Grip::Gizmo(gizmo, handle) => match gizmo.tool {
                 Tool::Move => {
@@ -259,7 +269,9 @@ fn hint(sight: &Sight, lit: Option<&Grip>) -> &'static str {
     match lit {
         Some(Grip::Point(_)) => "Drag: move the point · Ctrl: snap · Esc: cancel",
         Some(Grip::Throw(_, Aim::Velocity)) => "Drag: change the launch velocity · Ctrl: snap · Esc: cancel",
-        Some(Grip::Throw(_, Aim::Landing)) => "Drag: move the landing point · Ctrl: snap · Esc: cancel",
+        Some(Grip::Throw(_, Aim::Landing)) => {
+            "Drag: move the landing point · Shift: up and down · Ctrl: snap · Esc: cancel"
+        }
         Some(Grip::Throw(_, Aim::Peak)) => "Drag: change the peak height · Ctrl: snap · Esc: cancel",
         Some(Grip::Key(..)) => "Drag: move the key · Click: go to it · Ctrl: snap · Esc: cancel",
         Some(Grip::Gizmo(gizmo, _)) => match gizmo.tool {

@@ -101,10 +101,12 @@ pub fn show_files(ui: &mut Ui, cx: &mut Cx, scenery: &Scenery) {
             }
         });
     }
-    if !scenery.warnings().is_empty() {
+    if let [first, others @ ..] = scenery.warnings() {
         note(ui, Icon::Info, theme::TEXT_WEAK, |ui| {
             let all = scenery.warnings().get(..12).unwrap_or(scenery.warnings());
-            ui.label(RichText::new("Parts of the model are not drawn").color(theme::TEXT_WEAK))
+            let more = if others.is_empty() { String::new() } else { format!("1 of {}: ", others.len() + 1) };
+            let text = RichText::new(format!("{more}{first}")).color(theme::TEXT_WEAK);
+            ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false))
                 .on_hover_text(all.join("\n"));
             ui.add_space(6.0);
         });

@@ -29,6 +29,9 @@ pub struct Viewpoint {
     of_render: Option<(Shot, Framing)>,
     /// Where the output frame looked from, if it was shown last.
     last_output: Option<Orbit>,
+    was_flat: bool,
+    /// Whether the figure that the open animation moves has yet to be framed.
+    awaits_figure: bool,
 }
 
 impl Viewpoint {
@@ -42,6 +45,11 @@ impl Viewpoint {
         let is_whole = !scenery.is_loading() || self.opened == Some((cx.view.opened, true));
         if self.opened.replace((cx.view.opened, is_whole)) != Some((cx.view.opened, is_whole)) {
             self.open(cx, scenery, size);
+        }
+        // Flat work is laid out around the origin, where solid work stands on it.
+        let was_flat = std::mem::replace(&mut self.was_flat, cx.view.stage.flat);
+        if cx.view.stage.flat && !was_flat && cx.session.scene().nodes.is_empty() {
+            self.framing.orbit.focus = Vec3::ZERO;
         }
         let (shift, moved, scroll, pinch) = ui.input(|input| {
             (
@@ -59,8 +67,10 @@ impl Viewpoint {
         let sides =
             [("stage.front", 0.0, 0.0), ("stage.side", FRAC_PI_2, 0.0), ("stage.top", 0.0, FRAC_PI_2)];
         let side = sides.into_iter().find(|(id, ..)| cx.asked(id));
-        let frames =
-            ["stage.frame", "stage.frame_all", "stage.frame_moved"].into_iter().any(|id| cx.asked(id));
+        // A figure that was just imported has no size until its model is read.
+        self.awaits_figure |= cx.asked("stage.frame_moved");
+        let frames_figure = !scenery.is_loading() && std::mem::take(&mut self.awaits_figure);
+        let frames = frames_figure || cx.asked("stage.frame") || cx.asked("stage.frame_all");
         if !(is_dragged || zoom.is_some() || side.is_some() || frames) {
             return;
         }
@@ -84,7 +94,8 @@ impl Viewpoint {
             seen.zoom(factor, at, size);
         }
         if frames {
-            frame(&mut seen, cx, scenery, size);
+            let subject = if frames_figure { moved_figure(cx.session) } else { sight::selected(cx.session) };
+            frame(&mut seen, &subject, cx, scenery, size);
         }
         (orbit.focus, orbit.distance) = (seen.focus, seen.distance);
     }
@@ -120,6 +131,7 @@ impl Viewpoint {
             (view, ground, output) = (camera.view.widened(size), framing.ground, Some((camera, node)));
             focus = self.last_output.insert(Orbit::matching(&view, framing.orbit.focus)).focus;
         }
+        scenery.slim_bones_for(view.lens.height_at(view.depth(focus)));
         let (screen, spacing) = (Screen { view, rect }, Grid::spacing(&view, focus));
         Sight { session, posed, options, screen, output, ground, spacing, selected: sight::selected(session) }
     }
@@ -153,17 +165,15 @@ fn moved_figure(session: &Session) -> Vec<NodeId> {
 }
 
 /// Fits the selection and what it carries, or else all that the open animation reaches.
-fn frame(orbit: &mut Orbit, cx: &Cx, scenery: &mut Scenery, size: Vec2) {
+fn frame(orbit: &mut Orbit, selected: &[NodeId], cx: &Cx, scenery: &mut Scenery, size: Vec2) {
     let (session, posed) = (cx.session, sight::posed(cx.session));
-    let selected =
-        if cx.asked("stage.frame_moved") { moved_figure(session) } else { sight::selected(session) };
     let facing = orbit.rotation() * Vec3::Z;
     if selected.is_empty() || cx.asked("stage.frame_all") {
         *orbit = Framing::from_angle(*orbit, scenery, played(session), size, LOOKS);
         orbit.distance *= 1.2;
         return;
     }
-    let carried = sight::carried_by(posed.pose, &selected);
+    let carried = sight::carried_by(posed.pose, selected);
     let picture = scenery.picture(posed, facing, |node| carried[node.index()]);
     let nodes = posed.pose.rig().nodes().filter(|node| carried[node.index()]);
     let origins: Bounds = nodes.map(|node| posed.position(node)).filter(|_| picture.is_empty()).collect();
