@@ -23,7 +23,8 @@ pub fn pick(popup: Popup, current: Option<&str>, names: impl FnOnce() -> Vec<Nam
         let mut query = held.unwrap_or_default();
         ui.set_width(240.0);
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
-        let field = widgets::search_field(ui, &mut query, "Find by name");
+        let field =
+            widgets::without_scrolling(ui, |ui| widgets::search_field(ui, &mut query, "Find by name"));
         if !field.has_focus() {
             field.request_focus();
         }

@@ -15,6 +15,8 @@ use crate::view::Region;
 use crate::{theme, widgets};
 
 const STRIP_HEIGHT: f32 = 30.0;
+/// A list's title, and the space under its last row.
+const LIST_MARGINS: f32 = 48.0;
 
 type Panels = [Box<dyn Panel>];
 
@@ -32,10 +34,8 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
         .show(ui, |ui| lower_area(ui, cx, panels));
     let lists =
         Side::left("lists").default_size(240.0).size_range(170.0..=420.0).frame(bare).show(ui, |ui| {
-            let rows = cx.session.scene().animations.len().clamp(4, 6) + 1;
             let most = (ui.available_height() - 90.0).max(60.0);
-            let animations =
-                Side::top("animations").resizable(true).default_size(44.0 + rows as f32 * theme::ROW);
+            let animations = fitted_list(ui, "animations", cx.session.scene().animations.len() + 1);
             // Painting a mask needs the whole column for the tree.
             if !cx.view.blend.is_painting {
                 let animations = animations.size_range(60.0..=most).frame(bare);
@@ -64,6 +64,22 @@ fn sharing(ui: &Ui, new: fn(&'static str) -> Side, name: &'static str, height: f
         }
     });
     new(name).resizable(true).default_size(height * share)
+}
+
+/// A panel as high as its `rows`, within half of the column, for as long as it is not dragged to another height.
+fn fitted_list(ui: &Ui, name: &'static str, rows: usize) -> Side {
+    let room = ((ui.available_height() / 2.0 - LIST_MARGINS) / theme::ROW).round().clamp(2.0, 8.0);
+    let height = LIST_MARGINS + room.min(rows.max(2) as f32) * theme::ROW;
+    let id = ui.scope_id().with_salt(IdSalt::new(name));
+    ui.data_mut(|data| {
+        let before = std::mem::replace(data.get_persisted_mut_or(id.with("fitted"), height), height);
+        let is_fitted = |state: &PanelState| (state.size().y - before).abs() < 1.5;
+        if let Some(mut state) = data.get_persisted::<PanelState>(id).filter(is_fitted) {
+            state.outer_rect.set_height(height);
+            data.insert_persisted(id, state);
+        }
+    });
+    Side::top(name).resizable(true).default_size(height)
 }
 
 fn resize_interface(context: &egui::Context, cx: &Cx) {

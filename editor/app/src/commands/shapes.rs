@@ -4,6 +4,7 @@ use lissom::Shape;
 use lissom_model::edits;
 
 use crate::command::{Command, Menu};
+use crate::editor::Editor;
 
 macro_rules! add {
     ($shape:ident) => {
@@ -31,7 +32,14 @@ pub const COMMANDS: &[Command] = &[
     add!(Rectangle).submenu("Flat shape"),
     add!(Polygon).submenu("Flat shape"),
     add!(Path).submenu("Flat shape"),
-    add!(Text),
+    Command::new("node.add.Text", "Text", add_text).menu(Menu::Add, 2),
     add!(Image),
     add!(Camera),
 ];
+
+/// Leaves its words selected in the inspector, to be typed over.
+fn add_text(editor: &mut Editor) {
+    let text = Shape::all().into_iter().find(|shape| matches!(shape, Shape::Text { .. }));
+    editor.edit("Text", |draft| edits::add_node(draft, text));
+    editor.ask("node.type_text");
+}

@@ -71,10 +71,13 @@ impl Dialogs {
             },
             Dialog::Task(task) => Open::Task(task),
             Dialog::Question(question) => Open::Question(question),
-            Dialog::File(request) if self.has_system_dialogs => {
-                Open::System(system_files::SystemDialog::new(context, request, editor.folder()))
+            Dialog::File(request) => {
+                let folder = editor.folder_for(&request);
+                match self.has_system_dialogs {
+                    true => Open::System(system_files::SystemDialog::new(context, request, folder)),
+                    false => Open::Browser(browser::Browser::new(request, folder)),
+                }
             }
-            Dialog::File(request) => Open::Browser(browser::Browser::new(request, editor.folder())),
         });
     }
 

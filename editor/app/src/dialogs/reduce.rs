@@ -86,8 +86,9 @@ impl Reduce {
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
         ui.add(Label::new(RichText::new(format!("Reduce {}", self.name)).heading()).truncate());
-        let text = "No node, nor any point 100 times as far from one, strays by more than the tolerance in the world.";
-        ui.label(RichText::new(text).color(theme::TEXT_WEAK));
+        ui.weak("Drops keys, while every node stays within the tolerance of where it was.").on_hover_text(
+            "In the world. So does any point within 100 tolerances of a node, which bounds how far it turns.",
+        );
         ui.add_space(6.0);
         self.show_choices(ui);
         self.work(ui, cx);

@@ -80,9 +80,8 @@ impl Editor {
     }
 
     fn report_import(&mut self, name: &str, report: &ImportReport, warnings: &[Warning]) {
-        let (added, updated, nodes) = (report.added.len(), report.updated.len(), report.added_nodes.len());
-        let summary = format!("New nodes: {nodes}. New animations: {added}. Updated animations: {updated}.");
-        if nodes > 0 {
+        let summary = summary(report);
+        if !report.added_nodes.is_empty() {
             self.show_what_moves();
         }
         let notes = [notes(report), warning_lines(warnings)].concat();
@@ -146,6 +145,17 @@ impl Editor {
             },
         );
     }
+}
+
+fn summary(report: &ImportReport) -> String {
+    let counts = [
+        (report.added_nodes.len(), "new node"),
+        (report.added.len(), "new animation"),
+        (report.updated.len(), "updated animation"),
+    ];
+    let counted = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let parts: Vec<_> = counts.into_iter().filter(|(count, _)| *count > 0).map(counted).collect();
+    if parts.is_empty() { "No new nodes or animations.".into() } else { format!("{}.", parts.join(", ")) }
 }
 
 fn notes(report: &ImportReport) -> Vec<String> {

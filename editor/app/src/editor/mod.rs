@@ -7,6 +7,7 @@ mod sounds;
 mod tasks;
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -98,6 +99,8 @@ pub struct Editor {
     pub(crate) is_drag_cancelled: bool,
     pub(crate) is_quitting: bool,
     safekeeping: safekeeping::Safekeeping,
+    /// Where each file dialog, by its title, last found a file for this document, by [`View::opened`].
+    folders: BTreeMap<(u64, &'static str), PathBuf>,
 }
 
 impl Editor {
@@ -106,6 +109,7 @@ impl Editor {
             session,
             view,
             sounds: Sounds::default(),
+            folders: BTreeMap::new(),
             notice: None,
             dialog: None,
             asks: Vec::new(),
@@ -167,7 +171,17 @@ impl Editor {
         save_as: Option<String>,
         then: impl FnOnce(&mut Self, PathBuf) + 'static,
     ) {
-        self.dialog = Some(Dialog::File(FileRequest { title, extensions, save_as, then: Box::new(then) }));
+        let then = Box::new(move |editor: &mut Self, path: PathBuf| {
+            editor.folders.extend(path.parent().map(|folder| ((editor.view.opened, title), folder.into())));
+            then(editor, path);
+        });
+        self.dialog = Some(Dialog::File(FileRequest { title, extensions, save_as, then }));
+    }
+
+    /// Where the dialog for `request` starts.
+    pub(crate) fn folder_for(&self, request: &FileRequest) -> PathBuf {
+        let last = self.folders.get(&(self.view.opened, request.title)).filter(|folder| folder.is_dir());
+        last.cloned().unwrap_or_else(|| self.folder())
     }
 
     /// Makes [`Cx::asked`](crate::panel::Cx::asked) true of `id` for the next frame.

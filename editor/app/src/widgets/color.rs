@@ -7,7 +7,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::text::{Typing, text_field};
+use super::text::{Typing, text_field, without_scrolling};
 use crate::theme;
 
 const WIDTH: f32 = 200.0;
@@ -27,7 +27,7 @@ pub fn color_field(ui: &mut Ui, rect: Rect, name: &str, color: [f32; 3]) -> Opti
         let held = ui.data(|data| data.get_temp(response.id)).filter(|held| rounded(*held) == color);
         let picked = plots(ui, held.unwrap_or_else(|| hsv_from_rgb(color)));
         picked.inspect(|hsv| _ = ui.data_mut(|data| data.insert_temp(response.id, *hsv)));
-        picked.map(rounded).or(hex_field(ui, color))
+        picked.map(rounded).or(without_scrolling(ui, |ui| hex_field(ui, color)))
     });
     picker?.inner
 }
@@ -79,6 +79,7 @@ fn hex_field(ui: &mut Ui, color: [f32; 3]) -> Option<[f32; 3]> {
     });
     let Typing::Done(typed) = field.inner else { return None };
     let typed = HexColor::from_str_without_hash(typed.trim().trim_start_matches('#')).ok()?;
+    ui.close();
     let [red, green, blue, _] = typed.color().to_srgba_unmultiplied();
     Some([red, green, blue].map(|part| readable(f32::from(part) / 255.0)))
 }

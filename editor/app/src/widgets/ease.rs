@@ -2,13 +2,14 @@
 
 use egui::accesskit::Role;
 use egui::{
-    CursorIcon, Painter, Popup, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, lerp, pos2,
-    remap, vec2,
+    Align2, CursorIcon, Painter, Popup, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, lerp,
+    pos2, remap, vec2,
 };
-use lissom::Ease;
+use lissom::{Ease, EaseShape};
 
 use super::buttons::chip;
 use super::rows::split_evenly;
+use super::text::paint_text;
 use crate::theme;
 
 const PRESETS: [(&str, Ease); 6] = [
@@ -24,7 +25,9 @@ const HANDLE: f32 = 0.4;
 
 /// Draws an ease from the bottom left of `rect` to its top right. An overshoot leaves it.
 pub fn paint_ease(painter: &Painter, rect: Rect, ease: Ease, stroke: Stroke) {
-    let count = (rect.width() / 2.0).clamp(6.0, 80.0) as usize;
+    let is_wavy = matches!(ease, Ease::In(shape) | Ease::Out(shape) | Ease::InOut(shape)
+        if matches!(shape, EaseShape::Elastic | EaseShape::Bounce));
+    let count = (rect.width() * if is_wavy { 2.0 } else { 0.5 }).clamp(6.0, 80.0) as usize;
     let points =
         (0..=count).map(|step| step as f32 / count as f32).map(|share| at(rect, share, ease.at(share)));
     painter.add(Shape::line(points.collect(), stroke));
@@ -53,9 +56,19 @@ pub fn ease_picker(ui: &mut Ui, ease: Ease) -> Option<(Ease, bool)> {
     Popup::menu(&button).show(|ui| {
         let named: Vec<_> = Ease::all_named().skip(1).collect();
         for families in named.chunks(6) {
-            let (_, row) = ui.allocate_space(vec2(300.0, 46.0));
+            let (_, row) = ui.allocate_space(vec2(480.0, 64.0));
             for (cell, own) in split_evenly(row, 6).zip(families) {
-                picked = thumbnail(ui, cell, &own.to_string(), *own, ease).or(picked);
+                let ((curve, caption), name) =
+                    (cell.split_top_bottom_at_y(cell.bottom() - 20.0), own.to_string());
+                picked = thumbnail(ui, curve, &name, *own, ease).or(picked);
+                paint_text(
+                    ui.painter(),
+                    caption,
+                    Align2::CENTER_CENTER,
+                    &name,
+                    theme::small(),
+                    theme::TEXT_WEAK,
+                );
             }
         }
     });
@@ -109,7 +122,7 @@ fn slopes(ui: &Ui, rect: Rect, ease: Ease) -> Option<Ease> {
         );
         if is_lit {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
-            let (corner, align) = (rect.center_bottom() - vec2(0.0, 4.0), egui::Align2::CENTER_BOTTOM);
+            let (corner, align) = (rect.center_bottom() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM);
             painter.text(corner, align, format!("slope {}", slopes[index]), theme::small(), theme::TEXT_WEAK);
         }
         if let Some(pointer) = response

@@ -15,4 +15,4 @@ pub use lucide_icons::Icon;
 pub use number::{Change, Number};
 pub use rows::{ListRow, Mark, RowResponse, heading, property_row, section, split_evenly};
 pub use slider::Slider;
-pub use text::{Typing, paint_text, search_field, select_all, text_field, type_in_place};
+pub use text::{Typing, paint_text, search_field, select_all, text_field, type_in_place, without_scrolling};

@@ -2,8 +2,8 @@
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, Context, FontId, Frame, Id, Key, Margin, Painter, Rect, Response, RichText,
-    Stroke, TextEdit, Ui, UiBuilder, vec2,
+    Align, Align2, Color32, Context, FontId, Frame, Id, Key, Margin, Modifiers, Painter, Rect, Response,
+    RichText, ScrollArea, Stroke, TextEdit, Ui, UiBuilder, vec2,
 };
 use lucide_icons::Icon;
 
@@ -69,13 +69,23 @@ pub fn type_in_place(ui: &mut Ui, id: Id, rect: Rect, name: &str, align: Align, 
         Some(held) if has_focus(ui) => {
             ui.data_mut(|data| data.insert_temp(id, held));
         }
-        Some((text, first)) if text != first && !ui.input(|input| input.key_pressed(Key::Escape)) => {
-            return Typing::Done(text);
+        Some((text, first)) => {
+            // Esc is used up, or it would close the dialog around the field too.
+            let is_dropped = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+            if text != first && !is_dropped {
+                return Typing::Done(text);
+            }
+            ui.ctx().request_repaint();
         }
-        Some(_) => ui.ctx().request_repaint(),
         None => {}
     }
     if was_open { Typing::Open } else { Typing::Closed }
+}
+
+/// For a text field in a popup. Typing asks for the cursor to be scrolled into view, and the panel from which the
+/// popup opened would obey.
+pub fn without_scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::neither().id_salt("still").show(ui, contents).inner
 }
 
 /// A field with a magnifying glass, as wide as there is room.

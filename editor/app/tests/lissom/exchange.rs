@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 
+use egui::{PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use lissom::{Clip, Key, Motion, Node, Scene, Track};
 
@@ -62,4 +63,37 @@ fn cancelling_slow_work_tells_it_to_stop_and_drops_its_result() {
     stopped.recv().unwrap();
     window.settle();
     assert_eq!(window.editor().notice, None);
+}
+
+#[test]
+fn a_file_dialog_starts_where_it_last_found_a_file() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new(tail("dog", 10.0)));
+    let path = folder.path().join("lamp.ron");
+    lissom_formats::save(&Scene::new([Node::new("lamp")]).into(), &path).unwrap();
+    window.press("Ctrl+I");
+    window.enter(path.to_str().unwrap());
+    assert!(window.shows("Imported lamp.ron. 1 new node."));
+    window.press("Ctrl+I");
+    assert!(window.shows("lamp.ron"));
+}
+
+#[test]
+fn an_imported_model_is_framed_by_its_mesh_and_not_by_its_joints() {
+    let text = r#"(version: 1, nodes: [(name: "top"), (name: "globe", parent: "top", shape: Sphere(radius: 50.0))],
+        animations: {"turn": Clip(tracks: {"globe/translation.x": (keys: [(time: 0.0, value: 0.0), (time: 1.0, value: 0.1)])})})"#;
+    let (folder, mut maker) =
+        (tempfile::tempdir().unwrap(), Window::new(lissom_formats::from_ron(text).unwrap()));
+    let path = folder.path().join("globe.glb");
+    maker.editor().export_to(path.clone(), None);
+    maker.settle();
+
+    let mut window = Window::new(tail("dog", 10.0));
+    window.editor().import(path);
+    window
+        .wait_until(|window| window.session().scene().nodes.len() > 3 && !window.shows("Loading the model…"));
+    let stage = window.rect("Stage");
+    for (down, picked) in [(0.1, vec!["globe"]), (0.45, vec![])] {
+        window.clicks_at(stage.center() + vec2(0.0, down * stage.height()), PointerButton::Primary, 1);
+        assert_eq!(crate::stage::selected(&window), picked);
+    }
 }

@@ -42,3 +42,13 @@ fn selected_keys_can_be_protected_and_applying_is_one_undo_step() {
     window.press("Ctrl+Z");
     assert_eq!((key_count(&window), window.session().is_modified()), (61, false));
 }
+
+#[test]
+fn escape_in_a_field_drops_what_was_typed_but_not_the_dialog() {
+    let mut window = window();
+    window.run("keys.reduce");
+    window.wait_for("2 of 61 (3.3%)");
+    window.click("Tolerance");
+    window.press("Escape");
+    assert!(window.shows("2 of 61 (3.3%)"));
+}

@@ -31,6 +31,7 @@ pub fn add_node(draft: &mut Draft, shape: Option<Shape>) -> Edited {
     let name = unique_name(&wanted, |name| draft.library.rig().node(name).is_ok());
     Arc::make_mut(&mut draft.document.scene.nodes).push(Node { shape, ..Node::new(name.clone()) });
     draft.selection.nodes = vec![name];
+    draft.selection.steps.clear();
     Ok(())
 }
 

@@ -59,6 +59,10 @@ impl Row<'_> {
         let response = ui
             .add(field.margin(egui::Margin::symmetric(8, 5)).background_color(theme::FIELD))
             .accessible_name("Text to show");
+        if cx.asked("node.type_text") {
+            response.request_focus();
+            response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+        }
         // What a new shape says is only there to be typed over.
         let is_placeholder = |new: &Shape| matches!(new, Shape::Text { text: own, .. } if **own == *text);
         if response.gained_focus() && Shape::all().iter().any(is_placeholder) {

@@ -28,6 +28,10 @@ impl Panel for Animations {
         self.header.show(ui, cx, "animation", ..1, false);
         let all = cx.session.scene().animations.iter().enumerate();
         let listed: Vec<_> = all.filter(|(_, source)| self.header.matches(&source.name)).collect();
+        if let Some((_, first)) = listed.first().filter(|_| self.header.is_entered) {
+            let name = first.name.clone();
+            cx.select(move |selection| selection.open(Some(name)));
+        }
         Rows::scroll(ui, listed.len() + 1, |ui, rows| {
             let ground = ui.interact(rows.view, ui.make_persistent_id("ground"), Sense::CLICK);
             menus::context_menu(&ground, |ui| menus::groups(ui, cx, Menu::Add, ..1));

@@ -20,6 +20,8 @@ use crate::{menus, theme};
 struct Header {
     query: String,
     is_searching: bool,
+    /// Whether Enter was pressed on the query in this frame, which picks the first match.
+    is_entered: bool,
 }
 
 impl Header {
@@ -39,13 +41,15 @@ impl Header {
                     }
                 });
                 self.is_searching |= finds;
+                self.is_entered = false;
                 if self.is_searching {
                     let field = widgets::search_field(ui, &mut self.query, "Part of a name");
                     if finds {
                         field.request_focus();
                     }
-                    self.is_searching =
-                        !(field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)));
+                    let is_left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
+                    self.is_searching = !is_left_by(Key::Escape);
+                    self.is_entered = is_left_by(Key::Enter) && !self.query.is_empty();
                 }
                 if !self.is_searching {
                     self.query.clear();

@@ -53,6 +53,10 @@ impl Panel for Nodes {
         self.is_stale |= query != self.header.query;
         mask::brush(ui, cx);
         let revealed = self.update(cx);
+        if self.header.is_entered && !self.listed.is_empty() {
+            let first = self.name(0).clone();
+            cx.select(move |selection| selection.pick_node(first, false));
+        }
         Rows::scroll(ui, self.listed.len(), |ui, rows| {
             let ground = ui.interact(rows.view, ui.make_persistent_id("ground"), Sense::CLICK);
             if ground.clicked() {

@@ -5,18 +5,21 @@ mod motion;
 mod play;
 mod tween;
 
-use egui::{RichText, Ui};
+use egui::style::ScrollAnimation;
+use egui::{Align, RichText, Ui};
 use form::Form;
-use lissom::{Cascade, Ease, Order, Placed, StepKind};
+use lissom::{Cascade, Ease, Order, Placed, StepId, StepKind};
 use lissom_model::edits::{self, Group};
 
 use crate::panel::Cx;
 use crate::picker::choose_among;
 use crate::theme;
+use crate::view::Region;
 use crate::widgets::{self, Icon, Number, Typing, property_row};
 
 pub(super) fn section(ui: &mut Ui, cx: &mut Cx) {
     let session = cx.session;
+    reveal_new_step(ui, cx);
     let Some(placed) = session.selected_step().filter(|_| session.selection().inside.is_none()) else {
         return;
     };
@@ -37,6 +40,18 @@ pub(super) fn section(ui: &mut Ui, cx: &mut Cx) {
             (StepKind::Tween(tween), "ease") => edits::ease_tweens(draft, tween.ease),
             _ => edits::change_step(draft, id, |own| *own = kind),
         });
+    }
+}
+
+/// Scrolls up to a step that was picked elsewhere. One that the inspector made must not move the field in use.
+fn reveal_new_step(ui: &Ui, cx: &Cx) {
+    let (id, step) =
+        (ui.make_persistent_id("shown"), cx.session.selected_step().map(|placed| placed.step.id));
+    let before =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<StepId>>(id), step));
+    let is_dragged_here = cx.view.pointed == Some(Region::Inspector) && ui.ctx().dragged_id().is_some();
+    if step.is_some() && step != before && !is_dragged_here && !ui.rect_contains_pointer(ui.clip_rect()) {
+        ui.scroll_to_cursor_animation(Some(Align::TOP), ScrollAnimation::none());
     }
 }
 

@@ -79,7 +79,7 @@ fn a_longer_sentence_moves_all_later_cues_by_exactly_the_difference_and_the_vide
     assert!(tapped.iter().map(|time| (time.seconds() * 5.0) as i32).eq([5, 10, 15]), "{tapped:?}");
 
     window.run("node.add.Text");
-    window.fill("Text to show", "Hermite");
+    window.enter("Hermite");
     assert!(lissom_formats::to_ron(window.session().document()).contains(r#"Text(text: "Hermite")"#));
     window.press("Home");
     for height in ["1", "2", "3"] {

@@ -17,7 +17,6 @@ fn add_rectangle(window: &mut Window, name: &str, color: &str) {
     window.fill("Node name", name);
     window.click("Colour");
     window.fill("Hex colour", color);
-    window.press("Escape");
 }
 
 fn select_cards(window: &mut Window) {

@@ -98,3 +98,14 @@ fn every_shape_has_a_command_that_adds_it() {
         assert_eq!(window.session().scene().node(added).unwrap().shape, Some(shape));
     }
 }
+
+#[test]
+fn enter_in_a_search_picks_the_first_match() {
+    let mut window = hopping_ball();
+    window.press("Ctrl+F");
+    window.enter("am");
+    assert_eq!(window.session().selection().nodes, ["lamp".into()]);
+    window.click("Search animations");
+    window.enter("id");
+    assert_eq!(window.session().selection().animation, Some("idle".into()));
+}

@@ -7,6 +7,7 @@ mod kills;
 mod lists;
 mod recovery;
 mod shortcuts;
+mod small_window;
 mod transport;
 
 use lissom::{Clip, Interpolation, Key, Node, Scene, Track};
