@@ -46,3 +46,9 @@ pub use player::LissomPlayer;
 pub use plugin::LissomPlugin;
 pub use root::LissomRootMotion;
 pub use sets::LissomSystems;
+
+/// Compiles the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy.md")]
+#[doc = include_str!("../../docs/tutorials/character.md")]
+struct Manual;
