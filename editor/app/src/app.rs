@@ -202,6 +202,10 @@ impl eframe::App for App {
         let has_acted = !shortcuts.is_empty() || !(actions.is_empty() || is_held_still);
         actions.into_iter().for_each(|action| action(&mut self.editor));
         for (shortcut, is_repeat) in shortcuts {
+            // In a slow frame, what follows the key that opens a dialog was typed for the dialog.
+            if self.editor.dialog.is_some() {
+                break;
+            }
             let command = self.commands.bound(shortcut, &self.editor);
             command.filter(|own| own.repeats || !is_repeat).inspect(|command| command.run(&mut self.editor));
         }

@@ -1,6 +1,6 @@
 //! Bones: what is drawn for the nodes that have nothing else to show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::iter::successors;
 use std::sync::{Arc, LazyLock};
 
@@ -33,10 +33,12 @@ pub struct Skeleton {
 
 impl Skeleton {
     /// `is_joint` has an entry for each node. Each tree of joints is sized on its own, whatever stands beside it.
-    pub(crate) fn new(is_joint: &[bool], rest: Posed) -> Self {
+    /// No bone leads to a node in `loose`.
+    pub(crate) fn new(is_joint: &[bool], loose: &HashSet<NodeId>, rest: Posed) -> Self {
         let rig = rest.pose.rig();
         let joints = || rig.nodes().filter(|node| is_joint[node.index()]);
-        let above = |node: NodeId| rig.parent(node).filter(|up| is_joint[up.index()]);
+        let above =
+            |node: NodeId| rig.parent(node).filter(|up| is_joint[up.index()] && !loose.contains(&node));
         let bones = || joints().filter_map(|node| Some((above(node)?, node)));
         // Each joint's topmost one. Remembering them keeps a long chain linear.
         let mut tops = vec![None; rig.len()];

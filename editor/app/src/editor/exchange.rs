@@ -82,6 +82,8 @@ impl Editor {
     fn report_import(&mut self, name: &str, report: &ImportReport, warnings: &[Warning]) {
         let summary = summary(report);
         if !report.added_nodes.is_empty() {
+            // The curves follow the selection, which is of another figure.
+            self.session.select(|selection| selection.nodes.clear());
             self.show_what_moves();
         }
         let notes = [notes(report), warning_lines(warnings)].concat();

@@ -66,12 +66,14 @@ fn cancelling_slow_work_tells_it_to_stop_and_drops_its_result() {
 }
 
 #[test]
-fn a_file_dialog_starts_where_it_last_found_a_file() {
+fn an_import_drops_the_selection_and_its_dialog_returns_to_the_folder() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new(tail("dog", 10.0)));
     let path = folder.path().join("lamp.ron");
     lissom_formats::save(&Scene::new([Node::new("lamp")]).into(), &path).unwrap();
+    crate::shell::pick(&mut window, "dog:tip");
     window.press("Ctrl+I");
     window.enter(path.to_str().unwrap());
+    assert!(window.session().selection().nodes.is_empty());
     assert!(window.shows("Imported lamp.ron. 1 new node."));
     window.press("Ctrl+I");
     assert!(window.shows("lamp.ron"));

@@ -79,7 +79,11 @@ impl Scenery {
         }));
         self.blobs = Blobbed::all(rig, |node| nodes[node.index()].shape.as_ref());
         let (rest, mut world) = (library.rest_pose(), World::default());
-        self.skeleton = Skeleton::new(&self.joints(document, library), Posed::update(&rest, &mut world));
+        // A pole only shows which way a limb bends.
+        let poles =
+            nodes.iter().filter_map(|node| rig.node(node.reach.as_ref()?.pole.as_ref()?).ok()).collect();
+        self.skeleton =
+            Skeleton::new(&self.joints(document, library), &poles, Posed::update(&rest, &mut world));
         self.bound = Some(document.clone());
         true
     }

@@ -1,3 +1,4 @@
+use egui::{Event, Key, Modifiers};
 use lissom::Time;
 
 use super::hopping_ball;
@@ -29,4 +30,18 @@ fn letters_typed_into_a_field_are_no_shortcuts() {
     window.click("Time");
     window.press("Space");
     assert_eq!(window.session().transport().playing(), None);
+}
+
+#[test]
+fn keys_typed_in_the_frame_that_opens_the_palette_are_not_shortcuts() {
+    let mut window = hopping_ball();
+    super::pick(&mut window, "lamp");
+    for (key, modifiers) in [(Key::K, Modifiers::COMMAND), (Key::I, Modifiers::NONE)] {
+        let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        window.harness.input_mut().events.push(press);
+    }
+    window.settle();
+    assert!(!window.session().is_modified());
+    window.enter("go to the end");
+    assert_eq!(window.session().time(), Time::SECOND * 2);
 }
