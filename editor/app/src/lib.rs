@@ -37,12 +37,19 @@ const APP_ID: &str = "lissom";
 const ICON: &[u8] = include_bytes!("../icon.png");
 const AUTOSAVE_PAUSE: Duration = Duration::from_secs(1);
 
+/// The first sample, with a node selected so that the inspector and the curves have something to say.
+fn welcome() -> Result<Session, Box<dyn std::error::Error>> {
+    let sample = lissom_samples::SAMPLES[0];
+    let mut session = Session::from_text(sample.name, sample.text)?;
+    session.select(|selection| selection.pick_node("ball".into(), false));
+    Ok(session)
+}
+
 /// Opens the window on `file`, or on the first sample, and returns when it closes.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
-    let sample = lissom_samples::SAMPLES[0];
     let (session, warnings) = match &file {
         Some(path) => Session::open(path)?,
-        None => (Session::from_text(sample.name, sample.text)?, Vec::new()),
+        None => (welcome()?, Vec::new()),
     };
     let viewport = egui::ViewportBuilder::default()
         .with_title(app::title(&session))

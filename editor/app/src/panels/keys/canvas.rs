@@ -71,7 +71,7 @@ impl Canvas {
             _ if !cx.view.keys.curves.filter.is_empty() => "No channel matches the filter",
             _ if cx.session.clip().is_none() => "Nothing here is animated",
             _ if cx.session.selection().nodes.is_empty() => "Select a node and press I to key it",
-            _ => "No keys yet: press I, or change a property in the inspector",
+            _ => "What is selected has no keys yet: press I, or change it in the inspector",
         };
         widgets::paint_text(
             &self.painter,
