@@ -228,14 +228,15 @@ fn bones_stay_slim_in_a_view_much_smaller_than_their_skeleton() {
 
 #[test]
 fn no_bone_leads_to_a_pole() {
-    let text = r#"(version: 1, nodes: [(name: "hip"), (name: "knee", parent: "hip", translation: (0.0, -1.0, 0.0)),
+    let text = r#"(version: 1, nodes: [(name: "pelvis"), (name: "hip", parent: "pelvis", translation: (0.2, 0.0, 0.0)),
+        (name: "knee", parent: "hip", translation: (0.0, -1.0, 0.0)),
         (name: "foot", parent: "knee", translation: (0.0, -1.0, 0.0), reach: (target: "goal", pole: "pole")),
-        (name: "goal", translation: (0.0, -2.0, 0.0)), (name: "pole", parent: "hip", translation: (0.0, 0.0, 3.0))])"#;
+        (name: "goal", translation: (0.0, -2.0, 0.0)), (name: "pole", parent: "pelvis", translation: (0.0, 0.0, 3.0))])"#;
     let document = lissom_formats::from_ron(text).unwrap();
     let library = document.compile().unwrap();
     let (pose, scenery) = (library.rest_pose(), Scenery::new(&document, &library));
     let world = World::from(&pose);
     let segments = scenery.skeleton().segments(Posed { pose: &pose, world: &world });
     let bones = segments.filter(|(_, [from, to])| from != to).map(|(owner, _)| &**library.rig().name(owner));
-    assert_eq!(bones.collect::<Vec<_>>(), ["hip", "knee"]);
+    assert_eq!(bones.collect::<Vec<_>>(), ["pelvis", "hip", "knee"]);
 }
