@@ -35,6 +35,9 @@ pub fn open(bytes: &[u8]) -> Result<SceneRoot, Error> {
     };
     // A text editor may have put these before the first comment, by which ufbx knows the format.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    if bytes.starts_with(b";") && !bytes.contains(&b'\n') {
+        return Err(Error::new("all of it is one comment, since no line ends with LF or CRLF"));
+    }
     ufbx::load_memory(bytes, options).map_err(failure)
 }
 

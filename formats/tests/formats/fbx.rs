@@ -17,6 +17,12 @@ fn a_take_starts_at_zero_with_pivots_and_blend_shapes() {
 }
 
 #[test]
+fn text_whose_lines_end_in_bare_returns_is_refused_and_not_read_as_empty() {
+    let error = load_bytes("a.fbx", SLIDE.replace('\n', "\r").as_bytes()).err().unwrap();
+    assert!(error.to_string().contains("no line ends with LF or CRLF"), "{error}");
+}
+
+#[test]
 fn meshes_and_their_morphs_are_read_and_exported() {
     let (path, folder) =
         (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/models/slide.fbx"), tempfile::tempdir().unwrap());
