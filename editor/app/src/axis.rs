@@ -95,6 +95,16 @@ impl Scale {
         (Time::from_seconds(self.axis.from), Time::from_seconds(self.axis.to))
     }
 
+    /// The round numbers in view that are at least `points` apart, each with its text.
+    pub fn round_numbers(self, points: f32) -> impl Iterator<Item = (f64, String)> {
+        let step = self.round_step(points);
+        let decimals = (-step.log10().floor()).max(0.0) as usize;
+        let counts = (self.axis.from / step).ceil() as i64..=(self.axis.to / step).floor() as i64;
+        counts
+            .map(move |count| count as f64 * step)
+            .map(move |number| (number, format!("{number:.decimals$}")))
+    }
+
     /// The smallest round step that is at least `points` long.
     pub fn round_step(self, points: f32) -> f64 {
         let least = self.per_point().abs() * f64::from(points);

@@ -1,10 +1,13 @@
 //! The curves that the curve editor and the dope sheet list, for those panels and for the commands on keys.
 
+use std::collections::HashSet;
+
 use lissom::{Property, Target};
 use lissom_model::Session;
 use lissom_model::keys::{self, CurveId, KeySelection};
 
 use crate::key_view::KeyView;
+use crate::theme;
 
 /// One listed curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +28,10 @@ pub struct Channel {
 }
 
 impl Channel {
+    pub fn color(&self) -> egui::Color32 {
+        theme::curve_color(&self.id.target.property, self.component)
+    }
+
     /// Its name within its node, such as `translation.y`.
     pub fn label(&self) -> String {
         let property = &self.id.target.property;
@@ -35,7 +42,7 @@ impl Channel {
 
 /// The open animation's curves that pass the filter, node by node in the document's order.
 pub fn listed(session: &Session, view: &KeyView) -> Vec<Channel> {
-    let (flags, nodes) = (&view.curves, &session.selection().nodes);
+    let (flags, nodes) = (&view.curves, session.selection().nodes.iter().collect::<HashSet<_>>());
     let mut channels = match session.clip() {
         Some(_) => tracks(session, view),
         None => results(session),
@@ -50,9 +57,10 @@ pub fn listed(session: &Session, view: &KeyView) -> Vec<Channel> {
     for Channel { name, is_visible, .. } in &mut channels {
         *is_visible = if has_solo { flags.solo.contains(name) } else { !flags.hidden.contains(name) };
     }
-    let has_picks = channels.iter().any(|channel| channel.is_visible && flags.picked.contains(&channel.name));
+    let picked: HashSet<_> = flags.picked.iter().collect();
+    let has_picks = channels.iter().any(|channel| channel.is_visible && picked.contains(&channel.name));
     for channel in channels.iter_mut().filter(|channel| channel.is_visible) {
-        channel.is_focused = !has_picks || flags.picked.contains(&channel.name);
+        channel.is_focused = !has_picks || picked.contains(&channel.name);
         channel.is_editable = channel.track.is_some() && !flags.locked.contains(&channel.id.target);
     }
     channels

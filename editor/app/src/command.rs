@@ -73,7 +73,7 @@ impl Command {
         Self { effect: Effect::Edit(edit), ..Self::ask(id, name) }
     }
 
-    /// A command that a panel carries out when it sees [`Cx::asked`](crate::panel::Cx::asked).
+    /// A command that a panel carries out when it sees `Cx::asked`.
     pub const fn ask(id: &'static str, name: &'static str) -> Self {
         Self {
             id,

@@ -1,30 +1,31 @@
 //! The Lissom editor's window.
 //!
-//! Each frame, [`App`] lets the [`panels`], the [`chrome`] around them and any open dialog read the [`Editor`] and
-//! queue actions through a [`panel::Cx`], and then runs the queue. Whatever can be done from a menu, the palette or
+//! Each frame, [`App`] lets the `panels`, the `chrome` around them and any open dialog read the [`Editor`] and
+//! queue actions through a `panel::Cx`, and then runs the queue. Whatever can be done from a menu, the palette or
 //! the keyboard is a [`command::Command`] in one of the tables in [`commands`].
 
 mod app;
 pub mod axis;
-pub mod blend_view;
+mod blend_view;
 mod channels;
-pub mod chrome;
+mod chrome;
 pub mod command;
 pub mod commands;
 mod dialogs;
 pub mod editor;
 pub mod key_view;
-pub mod menus;
-pub mod panel;
-pub mod panels;
-pub mod picker;
+mod menus;
+mod panel;
+mod panels;
+mod picker;
 pub mod shortcut;
 pub mod sound;
-pub mod stage_options;
+mod stage_options;
 pub mod theme;
-pub mod time_axis;
+mod time_axis;
 pub mod view;
-pub mod widgets;
+mod widgets;
+mod words;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2};
 use lissom::Name;
+use lissom_model::edits::DIRECTIONS;
 
 use crate::widgets::{self, Icon};
 use crate::{menus, theme};
@@ -81,4 +82,21 @@ pub fn choose_among<'a, T>(
         }
     });
     picked
+}
+
+/// [`choose_among`] a node's own axes. With `none`, which is what it is called, no direction is an option too.
+pub fn choose_direction(
+    ui: &mut Ui,
+    name: &str,
+    current: Option<[f32; 3]>,
+    none: Option<&str>,
+) -> Option<Option<[f32; 3]>> {
+    let axes =
+        ["+X", "−X", "+Y", "−Y", "+Z", "−Z"].into_iter().zip(DIRECTIONS.map(|own| Some(own.to_array())));
+    let options = none.map(|label| (label, None)).into_iter().chain(axes);
+    let shown = match options.clone().find(|(_, own)| *own == current) {
+        Some((label, _)) => label.into(),
+        None => format!("{:.2}", glam::Vec3::from(current.unwrap_or_default())),
+    };
+    choose_among(ui, name, &shown, options)
 }

@@ -6,6 +6,7 @@ use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
     TextStyle, Theme, vec2,
 };
+use lissom::{Motion, Property};
 
 #[expect(clippy::disallowed_methods, reason = "every colour is made here")]
 const fn rgb(hex: u32) -> Color32 {
@@ -69,11 +70,25 @@ const STRONG: &str = "strong";
 const ICONS: &str = "icons";
 
 /// The colour of a kind of animation.
-pub fn motion_color(motion: &lissom::Motion) -> Color32 {
+pub fn motion_color(motion: &Motion) -> Color32 {
     match motion {
-        lissom::Motion::Clip(_) => CLIP,
-        lissom::Motion::Timeline(_) => TIMELINE,
-        lissom::Motion::Blend(_) => BLEND,
+        Motion::Clip(_) => CLIP,
+        Motion::Timeline(_) => TIMELINE,
+        Motion::Blend(_) => BLEND,
+    }
+}
+
+/// The colour of a curve: red, green and blue for x, y and z, in a shade for each property.
+pub fn curve_color(property: &Property, component: Option<u16>) -> Color32 {
+    let Some(place) = component.map(|own| usize::from(own) % AXES.len()) else {
+        return if *property == Property::Opacity { TIMELINE } else { CLIP };
+    };
+    match property {
+        Property::Scale => AXES[place].lerp_to_gamma(TEXT, 0.35),
+        Property::Angles | Property::Rotation => {
+            AXES[place].lerp_to_gamma([PENDING, CLIP, TIMELINE, AXES[3]][place], 0.6)
+        }
+        _ => AXES[place],
     }
 }
 
@@ -99,7 +114,7 @@ pub fn strong_sized(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(STRONG.into()))
 }
 
-/// For the characters of [`Icon`](crate::widgets::Icon).
+/// For the characters of `widgets::Icon`.
 pub fn icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(ICONS.into()))
 }

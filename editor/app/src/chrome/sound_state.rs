@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, WidgetInfo};
 use lissom::StepKind;
 
 use crate::panel::Cx;
-use crate::{theme, widgets};
+use crate::{theme, widgets, words};
 
 /// Takes what it needs from the right of `room`.
 pub(super) fn show(ui: &mut Ui, room: &mut Rect, cx: &mut Cx, font: &FontId) {
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, room: &mut Rect, cx: &mut Cx, font: &FontId) {
     }
     let problems = cx.sounds.score().problems();
     if !problems.is_empty() {
-        let text = format!("{} sound problem{}", problems.len(), if problems.len() == 1 { "" } else { "s" });
+        let text = words::count(problems.len(), "sound problem");
         if item(&text, theme::ERROR).on_hover_text(problems[..problems.len().min(12)].join("\n")).clicked() {
             select_problem(cx);
         }

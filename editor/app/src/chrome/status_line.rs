@@ -7,14 +7,15 @@ use crate::editor::Notice;
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{self, Icon};
+use crate::words::{seconds, short};
 
 pub(super) fn show(ui: &mut Ui, line: Rect, cx: &mut Cx, notice: Option<&Notice>) {
     ui.set_clip_rect(line);
     let font = FontId::proportional(12.0);
     let mut room = line.shrink2(vec2(6.0, 0.0));
     super::sound_state::show(ui, &mut room, cx, &font);
-    let per_second = (cx.session.frame_rate().per_second() * 1000.0).round() / 1000.0;
-    let facts = format!("{per_second} fps · {:.3} s", cx.session.duration().seconds());
+    let facts =
+        format!("{} fps · {}", short(cx.session.frame_rate().per_second()), seconds(cx.session.duration()));
     let facts =
         widgets::paint_text(ui.painter(), room, Align2::RIGHT_CENTER, &facts, font.clone(), theme::TEXT_WEAK);
     room.max.x = facts.left() - 24.0;

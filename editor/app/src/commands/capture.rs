@@ -6,6 +6,7 @@ use lissom_model::{Session, capture, keys};
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
 use crate::view::View;
+use crate::words::seconds;
 
 pub const COMMANDS: &[Command] = &[
     on_clip("clip.find_loop", "Find a loop", find_loop),
@@ -22,10 +23,6 @@ const fn on_clip(id: &'static str, name: &'static str, run: fn(&mut Editor)) -> 
 /// Within a timeline, the range and the root would be the timeline's.
 fn is_open_alone(session: &Session, _: &View) -> bool {
     session.selection().inside.is_none() && session.clip().is_some_and(|(_, clip)| !clip.tracks.is_empty())
-}
-
-fn seconds(time: Time) -> String {
-    format!("{:.3} s", time.seconds())
 }
 
 fn find_loop(editor: &mut Editor) {

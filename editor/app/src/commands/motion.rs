@@ -7,6 +7,7 @@ use lissom_model::{Draft, Edited, Session, edits};
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
 use crate::view::View;
+use crate::words;
 
 pub const COMMANDS: &[Command] = &[
     add(Command::edit("step.add.throw", "Throw", edits::add_throw)),
@@ -80,6 +81,6 @@ fn mark_found(
         Ok(())
     });
     if let Some(count) = count {
-        editor.say(format!("Marked {count} {noun}{}", if count == 1 { "" } else { "s" }));
+        editor.say(format!("Marked {}", words::count(count, noun)));
     }
 }

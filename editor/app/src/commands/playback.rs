@@ -1,5 +1,7 @@
 //! Commands that move the playhead.
 
+use std::collections::HashSet;
+
 use lissom::{Target, Time};
 use lissom_model::{Direction, Session, keys};
 
@@ -90,7 +92,8 @@ fn key_beside(session: &Session, direction: Direction) -> Option<Time> {
             Direction::Backward => edges.filter(|edge| *edge < session.time()).max(),
         };
     };
-    let is_selected = |target: &Target| session.selection().nodes.contains(&target.node);
+    let selected: HashSet<_> = session.selection().nodes.iter().collect();
+    let is_selected = |target: &Target| selected.contains(&target.node);
     let is_narrowed = clip.tracks.iter().any(|(target, _)| is_selected(target));
     let wanted = |target: &Target| !is_narrowed || is_selected(target);
     let found = match direction {

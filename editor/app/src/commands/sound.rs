@@ -11,9 +11,6 @@ use crate::editor::Editor;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("sound.add", "Sound…", choose).menu(Menu::Add, 4),
-    Command::new("sound.add_step", "Add sound…", choose)
-        .menu(Menu::Step, 0)
-        .when(|session, _| matches!(session.motion(), Some(lissom::Motion::Timeline(_)))),
     Command::new("sound.relink", "Relink sound…", |editor| {
         if let Some(old) = selected_file(&editor.session) {
             editor.choose_file("Relink sound", EXTENSIONS, None, move |editor, path| {

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Align2, Button, Key, Layout, Margin, Modifiers, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Align2, Key, Layout, Margin, Modifiers, ScrollArea, TextEdit, Ui};
 
+use super::buttons;
 use crate::editor::FileRequest;
 use crate::panel::Cx;
 use crate::theme;
@@ -61,13 +62,10 @@ impl Browser {
         self.name_field(ui);
 
         let mut is_cancelled = false;
-        let row = vec2(ui.available_width(), 28.0);
-        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        buttons::row(ui, |ui| {
             let verb = if self.request.save_as.is_some() { "Save" } else { "Open" };
-            is_accepted |=
-                widgets::primary_button(ui, self.replacing.as_ref().map_or(verb, |_| "Replace")).clicked();
-            is_cancelled =
-                ui.add(Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0))).clicked();
+            is_accepted |= buttons::primary(ui, self.replacing.as_ref().map_or(verb, |_| "Replace"), true);
+            is_cancelled = buttons::plain(ui, "Cancel");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(egui::RichText::new(&self.problem).color(theme::WARNING)).truncate());
             });

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{RichText, Ui};
 use lissom::{FrameRate, Time};
 use lissom_model::Session;
 use lissom_stage::export::{Error, MAX_SIDE, Plan, Settings, has_ffmpeg};
 
+use super::buttons;
 use crate::editor::{Choice, Editor};
 use crate::panel::Cx;
 use crate::stage_options::ExportKind;
@@ -67,7 +68,7 @@ impl Export {
     }
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
-        let animation = cx.session.selection().animation.clone();
+        let (animation, is_entered) = (cx.session.selection().animation.clone(), buttons::is_entered(ui));
         ui.heading(format!("Export {}", animation.as_deref().unwrap_or("the rest pose")));
         ui.add_space(8.0);
         let rate = self.show_choices(ui, cx);
@@ -94,21 +95,10 @@ impl Export {
             Err(error) => RichText::new(error.to_string()).color(theme::WARNING),
         });
         ui.add_space(8.0);
-        let buttons = ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 28.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                let goes = ui
-                    .add_enabled(plan.is_ok(), |ui: &mut Ui| widgets::primary_button(ui, "Export…"))
-                    .clicked();
-                (
-                    goes,
-                    ui.add(egui::Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0)))
-                        .clicked(),
-                )
-            },
-        );
-        let (goes, stops) = buttons.inner;
+        let (goes, stops) = buttons::row(ui, |ui| {
+            (buttons::primary(ui, "Export…", plan.is_ok()), buttons::plain(ui, "Cancel"))
+        });
+        let goes = goes || (is_entered && plan.is_ok());
         if goes {
             cx.act(move |editor| {
                 editor.choose_file("Export", extension(kind), Some(name), move |editor, chosen| {

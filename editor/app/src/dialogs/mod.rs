@@ -1,6 +1,7 @@
 //! The dialogs. An action asks for one through [`Editor::dialog`], and it lives here while it is open.
 
 mod browser;
+mod buttons;
 mod export;
 mod palette;
 mod question;

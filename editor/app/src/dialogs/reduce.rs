@@ -4,13 +4,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, mpsc};
 
-use egui::{Align, Button, Key, Label, Layout, ProgressBar, Rangef, RichText, TextWrapMode, Ui, vec2};
+use egui::{Align, Key, Label, Layout, ProgressBar, Rangef, RichText, TextWrapMode, Ui};
 use glam::Vec3;
 use lissom::{Clip, Name, Scene, Target, World};
 use lissom_formats::reduce::{Reduced, Reduction};
 use lissom_formats::{Error, Progress};
 use lissom_model::Session;
 
+use super::buttons;
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{self, Icon, Number, Slider};
@@ -85,6 +86,7 @@ impl Reduce {
     }
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
+        let is_entered = buttons::is_entered(ui);
         ui.add(Label::new(RichText::new(format!("Reduce {}", self.name)).heading()).truncate());
         ui.weak("Drops keys, while every node stays within the tolerance of where it was.").on_hover_text(
             "In the world. So does any point within 100 tolerances of a node, which bounds how far it turns.",
@@ -95,20 +97,15 @@ impl Reduce {
         self.show_result(ui, cx);
         ui.add_space(8.0);
         let is_ready = self.job.is_none() && matches!(self.result, Some((_, Ok(_))));
-        let buttons = |ui: &mut Ui| {
-            let applies =
-                ui.add_enabled(is_ready, |ui: &mut Ui| widgets::primary_button(ui, "Reduce")).clicked();
-            let cancels =
-                ui.add(Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0))).clicked();
+        let (applies, cancels) = buttons::row(ui, |ui| {
+            let applies = buttons::primary(ui, "Reduce", is_ready) || (is_entered && is_ready);
+            let cancels = buttons::plain(ui, "Cancel");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let icon = if cx.session.transport().playing().is_some() { Icon::Pause } else { Icon::Play };
                 cx.icon_button(ui, icon, "play.toggle");
             });
             (applies, cancels)
-        };
-        let size = vec2(ui.available_width(), 28.0);
-        let (applies, cancels) =
-            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), buttons).inner;
+        });
         if applies {
             cx.act(|editor| editor.session.end_drag());
         }

@@ -1,10 +1,11 @@
 //! The choices before retargeting: the skeleton, and which joint follows which.
 
-use egui::{Align, Align2, Button, Key, Layout, Popup, ScrollArea, Ui, vec2};
+use egui::{Align2, ScrollArea, Ui, vec2};
 use lissom::{Name, NodeId};
 use lissom_model::Session;
 use lissom_model::retarget::{self, Retargeting};
 
+use super::buttons;
 use crate::panel::Cx;
 use crate::widgets::{self, Number};
 use crate::{picker, theme};
@@ -42,8 +43,7 @@ impl Retarget {
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
         let (session, rig) = (cx.session, cx.session.library().rig());
-        let is_typing = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
-        let confirms = !is_typing && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = buttons::is_entered(ui);
         ui.heading(format!("Retarget {}", self.choices.animation));
         ui.add_space(8.0);
         let others = retarget::skeletons(session.scene(), rig).into_iter().filter(|top| *top != self.from);
@@ -63,20 +63,10 @@ impl Retarget {
             rows.for_each(|row| self.joint(ui, session, row))
         });
         ui.add_space(10.0);
-        let buttons = ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 28.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                let start = ui.add_enabled(!self.choices.map.is_empty(), |ui: &mut Ui| {
-                    widgets::primary_button(ui, "Retarget")
-                });
-                (
-                    start.clicked() || (confirms && start.enabled()),
-                    ui.add(Button::new("Cancel").fill(theme::HOVER).min_size(vec2(76.0, 28.0))).clicked(),
-                )
-            },
-        );
-        match buttons.inner {
+        let is_ready = !self.choices.map.is_empty();
+        let (starts, cancels) =
+            buttons::row(ui, |ui| (buttons::primary(ui, "Retarget", is_ready), buttons::plain(ui, "Cancel")));
+        match (starts || (is_entered && is_ready), cancels) {
             (true, _) => {
                 let skeleton = rig.name(self.to).clone();
                 cx.act(move |editor| editor.retarget(self.choices, &skeleton));

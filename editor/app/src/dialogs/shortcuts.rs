@@ -1,13 +1,14 @@
 //! Lists every command with its shortcuts, and changes them.
 
-use egui::{Align, Event, Key, Layout, ScrollArea, Ui, vec2};
+use egui::{Event, Key, ScrollArea, Ui};
 
+use super::buttons;
 use super::palette::{distance, title};
 use crate::command::Command;
 use crate::panel::Cx;
 use crate::shortcut::Shortcut;
-use crate::theme;
 use crate::widgets::{self, ListRow, Mark};
+use crate::{menus, theme};
 
 #[derive(Default)]
 pub(super) struct Shortcuts {
@@ -38,10 +39,9 @@ impl Shortcuts {
                 commands.into_iter().for_each(|command| self.row(ui, cx, command));
             },
         );
-        let row = vec2(ui.available_width(), 28.0);
-        let buttons = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-            let is_done = widgets::primary_button(ui, "Done").clicked();
-            if !cx.view.shortcuts.is_empty() && ui.button("Reset all").clicked() {
+        let is_done = buttons::row(ui, |ui| {
+            let is_done = buttons::primary(ui, "Done", true);
+            if !cx.view.shortcuts.is_empty() && buttons::plain(ui, "Reset all") {
                 cx.view.shortcuts.clear();
                 self.remark.clear();
             }
@@ -63,7 +63,7 @@ impl Shortcuts {
             );
             is_done
         });
-        (!buttons.inner).then_some(self)
+        (!is_done).then_some(self)
     }
 
     fn row(&mut self, ui: &mut Ui, cx: &mut Cx, command: &Command) {
@@ -88,11 +88,11 @@ impl Shortcuts {
         if row.clicked() {
             self.listening = Some(*command);
         }
-        row.context_menu(|ui| {
-            if ui.button("Clear").clicked() {
+        menus::context_menu(&row, |ui| {
+            if widgets::menu_item(ui, "Clear", "", false).clicked() {
                 cx.view.shortcuts.insert(command.id.into(), String::new());
             }
-            if ui.button("Reset").clicked() {
+            if widgets::menu_item(ui, "Reset", "", false).clicked() {
                 cx.view.shortcuts.remove(command.id);
             }
         });

@@ -184,7 +184,7 @@ impl Editor {
         last.cloned().unwrap_or_else(|| self.folder())
     }
 
-    /// Makes [`Cx::asked`](crate::panel::Cx::asked) true of `id` for the next frame.
+    /// Makes `Cx::asked` true of `id` for the next frame.
     pub fn ask(&mut self, id: &'static str) {
         self.asks.push(id);
     }

@@ -2,22 +2,12 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Button, Color32, Frame, InnerResponse, Painter, Pos2, Rect, Response, RichText, Sense, Shape,
-    Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Button, Color32, Frame, InnerResponse, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
+use super::signs::paint_icon;
 use crate::theme;
-
-pub fn paint_icon(painter: &Painter, center: Pos2, icon: Icon, size: f32, color: Color32) {
-    painter.text(center, Align2::CENTER_CENTER, icon.unicode(), theme::icons(size), color);
-}
-
-/// The sign of a key.
-pub fn diamond(center: Pos2, radius: f32, fill: Color32, outline: Stroke) -> Shape {
-    let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| center + way * radius);
-    Shape::convex_polygon(corners.into(), fill, outline)
-}
 
 /// Allocates a button that has a background only under the pointer, and gives the colour for its contents.
 fn quiet_button(ui: &mut Ui, size: Vec2, name: &str, is_on: bool) -> (Response, Color32) {
@@ -56,12 +46,6 @@ pub fn pill<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerRespons
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal(contents).inner
     })
-}
-
-/// The button that Enter presses in a dialog.
-pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
-    let text = RichText::new(label).font(theme::strong()).color(theme::ON_ACCENT);
-    ui.add(Button::new(text).fill(theme::ACCENT).min_size(vec2(76.0, 28.0)))
 }
 
 /// A title in a strip of tabs, as high as the strip.

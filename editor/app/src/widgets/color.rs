@@ -7,7 +7,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::text::{Typing, text_field, without_scrolling};
+use super::text::{text_field, without_scrolling};
 use crate::theme;
 
 const WIDTH: f32 = 200.0;
@@ -77,7 +77,7 @@ fn hex_field(ui: &mut Ui, color: [f32; 3]) -> Option<[f32; 3]> {
         ui.set_min_size(size);
         text_field(ui, "Hex colour", &shown)
     });
-    let Typing::Done(typed) = field.inner else { return None };
+    let typed = field.inner?;
     let typed = HexColor::from_str_without_hash(typed.trim().trim_start_matches('#')).ok()?;
     ui.close();
     let [red, green, blue, _] = typed.color().to_srgba_unmultiplied();

@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::buttons::{diamond, paint_icon};
+use super::signs::{diamond, paint_icon};
 use super::text::{Typing, paint_text, type_in_place};
 use crate::theme;
 
@@ -50,6 +50,11 @@ pub fn property_row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) 
     let builder =
         UiBuilder::new().id_salt(label).max_rect(right).layout(Layout::left_to_right(Align::Center));
     controls(&mut ui.new_child(builder))
+}
+
+/// Where the label of the next [`property_row`] will be.
+pub fn next_label(ui: &Ui) -> Rect {
+    Rect::from_min_size(ui.cursor().min, vec2(LABEL_WIDTH - 4.0, theme::ROW))
 }
 
 /// `count` equal parts of `rect`, side by side with gaps between.

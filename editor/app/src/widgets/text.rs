@@ -1,9 +1,10 @@
 //! Text that is cut to fit, and text that is typed.
 
+use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, Context, FontId, Frame, Id, Key, Margin, Modifiers, Painter, Rect, Response,
-    RichText, ScrollArea, Stroke, TextEdit, Ui, UiBuilder, vec2,
+    Align, Align2, Color32, Context, CursorIcon, FontId, Frame, Id, Key, Margin, Modifiers, Painter, Rect,
+    Response, RichText, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -102,29 +103,40 @@ pub fn search_field(ui: &mut Ui, text: &mut String, hint: &'static str) -> Respo
     ui.add(field).accessible_name(hint)
 }
 
-/// A field for a name, in the rest of the line, which takes effect only when it is accepted.
-pub fn text_field(ui: &mut Ui, name: &str, text: &str) -> Typing {
-    let (id, rect) = (ui.make_persistent_id(name), ui.available_rect_before_wrap());
-    let typing = type_in_place(ui, id, rect, name, Align::Min, text);
-    if typing == Typing::Closed {
-        let response = ui.interact(rect, id, egui::Sense::click()).on_hover_cursor(egui::CursorIcon::Text);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, name));
-        ui.painter().rect_filled(
+/// Text in `rect` that a click opens for typing. `closed` draws it until then. Returns what was typed over it.
+pub fn click_to_type(
+    ui: &mut Ui,
+    rect: Rect,
+    name: &str,
+    text: &str,
+    closed: impl FnOnce(&Ui, &Response),
+) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    match type_in_place(ui, id, rect, name, Align::Min, text) {
+        Typing::Done(typed) => return Some(typed),
+        Typing::Open => {}
+        Typing::Closed => {
+            let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::Text);
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+            closed(ui, &response);
+            if response.clicked() {
+                response.request_focus();
+            }
+        }
+    }
+    None
+}
+
+/// A field for a name, in the rest of the line. Returns what was typed, once it is accepted.
+pub fn text_field(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
+    let rect = ui.available_rect_before_wrap();
+    click_to_type(ui, rect, name, text, |ui, response| {
+        let (painter, room) = (ui.painter(), rect.shrink2(vec2(5.0, 0.0)));
+        painter.rect_filled(
             rect,
             theme::RADIUS,
             if response.hovered() { theme::HOVER } else { theme::FIELD },
         );
-        paint_text(
-            ui.painter(),
-            rect.shrink2(vec2(5.0, 0.0)),
-            Align2::LEFT_CENTER,
-            text,
-            theme::body(),
-            theme::TEXT,
-        );
-        if response.clicked() {
-            response.request_focus();
-        }
-    }
-    typing
+        paint_text(painter, room, Align2::LEFT_CENTER, text, theme::body(), theme::TEXT);
+    })
 }

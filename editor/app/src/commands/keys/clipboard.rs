@@ -3,13 +3,12 @@
 use lissom::{Clip, Event, Time};
 use lissom_model::keys::{self, CurveId, KeySelection, clipboard};
 
-use super::common::{
-    KEY_REGIONS, change, change_apart, count, describe, has_clip, has_selection, has_tracks,
-};
+use super::common::{KEY_REGIONS, change, change_apart, describe, has_clip, has_selection, has_tracks};
 use crate::channels;
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
 use crate::view::Region;
+use crate::words::count;
 
 pub const COMMANDS: &[Command] = &[
     edit("keys.cut", "Cut keys", "Ctrl+X", |editor| {

@@ -8,6 +8,7 @@ use crate::command::{Command, Menu};
 use crate::editor::Editor;
 use crate::key_view::key_edit;
 use crate::view::{Region, View};
+use crate::words::count;
 
 pub const KEY_REGIONS: &[Region] = &[Region::Curves, Region::DopeSheet];
 
@@ -64,11 +65,6 @@ pub fn change_apart<T>(
         keys::isolate(clip, selection);
         edit(clip, selection)
     })
-}
-
-/// Such as `1 key` or `3 keys`.
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Such as `2 keys and 1 event`.

@@ -4,11 +4,12 @@ use lissom::{Ease, EaseShape, Extrapolation, Interpolation, Key, Property, Targe
 use lissom_model::Session;
 use lissom_model::keys::{self, TangentMode};
 
-use super::common::{KEY_REGIONS, change, change_apart, count, has_tracks, on_keys};
+use super::common::{KEY_REGIONS, change, change_apart, has_tracks, on_keys};
 use crate::channels;
 use crate::command::{Command, Menu};
 use crate::editor::{Dialog, Editor};
 use crate::view::View;
+use crate::words::count;
 
 /// Resampling refuses to make more keys than this.
 const MOST_RESAMPLED: i64 = 5_000_000;

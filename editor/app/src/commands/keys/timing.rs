@@ -3,10 +3,11 @@
 use lissom::Time;
 use lissom_model::keys::{self, Grab, TimeMap, ValueMap};
 
-use super::common::{KEY_REGIONS, change, count, has_clip, has_keys, has_selection, on_keys};
+use super::common::{KEY_REGIONS, change, has_clip, has_keys, has_selection, on_keys};
 use crate::command::{Command, Menu};
 use crate::editor::Editor;
 use crate::view::Region;
+use crate::words::count;
 
 const MOVE: &str = "Move";
 const RIPPLE: &str = "Ripple";

@@ -1,15 +1,14 @@
 //! The right column: a space's axes, the selected input, and the parameters of the blends inside.
 
-use egui::accesskit::Role;
-use egui::{Align, Align2, Rect, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Rect, Ui};
 use lissom::{Blend, LayerMode, Name, SpacePoint};
 use lissom_model::{blends, edits};
 
 use super::layer;
 use super::subject::Subject;
 use crate::panel::Cx;
-use crate::widgets::{self, Icon, Number, Typing};
-use crate::{picker, theme};
+use crate::widgets::{self, Icon, Number};
+use crate::{picker, theme, words};
 
 /// `plane` holds the axes that the canvas shows across and up.
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, subject: &Subject, plane: &mut [usize; 2]) {
@@ -50,7 +49,7 @@ fn axes(ui: &mut Ui, cx: &mut Cx, subject: &Subject, names: &[Name], plane: &mut
         }
     });
     for (axis, name) in names.iter().enumerate() {
-        let label = Rect::from_min_size(ui.cursor().min, vec2(74.0, theme::ROW));
+        let label = widgets::next_label(ui);
         widgets::property_row(ui, name, |ui| {
             let room = ui.max_rect();
             let (dial, button) = room.split_left_right_at_x(room.right() - theme::ROW);
@@ -92,22 +91,11 @@ fn plane_choice(ui: &mut Ui, names: &[Name], plane: &mut [usize; 2]) {
 
 /// Lets a row's label be clicked and typed over.
 fn axis_label(ui: &mut Ui, cx: &mut Cx, rect: Rect, name: &str) -> Option<String> {
-    let id = ui.make_persistent_id(("axis", name));
-    match widgets::type_in_place(ui, id, rect, "New name", Align::Min, name) {
-        Typing::Done(typed) => return Some(typed),
-        Typing::Open => {}
-        Typing::Closed => {
-            let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(egui::CursorIcon::Text);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Rename axis {name}")));
-            if response.hovered() {
-                cx.hint("Click: rename the axis, which is the parameter that a game sets");
-            }
-            if response.clicked() {
-                response.request_focus();
-            }
+    widgets::click_to_type(ui, rect, &format!("Rename axis {name}"), name, |_, response| {
+        if response.hovered() {
+            cx.hint("Click: rename the axis, which is the parameter that a game sets");
         }
-    }
-    None
+    })
 }
 
 fn remove_button(ui: &mut Ui, rect: Rect, name: &str) -> bool {
@@ -145,7 +133,7 @@ fn input(ui: &mut Ui, cx: &mut Cx, subject: &Subject, index: usize) {
         }
     }
     if let Ok(animation) = cx.session.library().animation(name) {
-        let length = format!("{:.3} s", animation.duration_with(cx.session.parameters()).seconds());
+        let length = words::seconds(animation.duration_with(cx.session.parameters()));
         widgets::property_row(ui, "Length", |ui| {
             widgets::paint_text(
                 ui.painter(),

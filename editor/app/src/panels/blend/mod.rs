@@ -19,7 +19,7 @@ use crate::blend_view::shown_blend;
 use crate::panel::{Cx, Panel};
 use crate::view::Region;
 use crate::widgets::{self, Icon, Slider};
-use crate::{picker, theme};
+use crate::{picker, theme, words};
 
 const TOP_HEIGHT: f32 = 36.0;
 
@@ -138,7 +138,7 @@ fn phase(ui: &mut Ui, cx: &mut Cx, subject: &Subject) {
         return note(ui, Align2::LEFT_CENTER, "A pose, with no length");
     }
     note(ui, Align2::LEFT_CENTER, "Phase");
-    note(ui, Align2::RIGHT_CENTER, &format!("of {:.3} s", session.duration().seconds()));
+    note(ui, Align2::RIGHT_CENTER, &format!("of {}", words::seconds(session.duration())));
     let track = line.with_min_x(line.left() + 40.0).with_max_x(line.right() - 64.0);
     let (animation, parameters) = (subject.animation, session.parameters());
     let pointer = ui.ctx().pointer_hover_pos().filter(|pointer| track.contains(*pointer));

@@ -11,7 +11,6 @@ use crate::{menus, picker, theme};
 
 const NO_POLE: &str = "None";
 const NEW_POLE: &str = "A new node…";
-const DIRECTION_NAMES: [&str; 6] = ["+X", "−X", "+Y", "−Y", "+Z", "−Z"];
 
 /// Whether a property is a constraint's weight, which is shown here.
 pub(super) fn is_weight(node: &Node, property: &Property) -> bool {
@@ -133,20 +132,10 @@ fn node_row(
 }
 
 fn direction(ui: &mut Ui, label: &str, current: [f32; 3]) -> Option<glam::Vec3> {
-    let all = edits::DIRECTIONS.into_iter().zip(DIRECTION_NAMES);
-    let named = all.clone().find(|(own, _)| own.to_array() == current);
-    let shown = named.map_or_else(|| format!("{:.2}", glam::Vec3::from(current)), |(_, name)| name.into());
-    let button =
-        picker::choice_button(ui, &format!("{label} axis"), &shown, ui.available_width() - theme::ROW);
-    let mut picked = None;
-    menus::drop_down(&button, |ui| {
-        for (direction, name) in all {
-            if widgets::menu_item(ui, name, "", name == shown).clicked() {
-                picked = Some(direction);
-            }
-        }
-    });
-    picked
+    // In line with the fields that have a button beside them.
+    let size = egui::vec2(ui.available_width() - theme::ROW, theme::ROW);
+    let choose = |ui: &mut Ui| picker::choose_direction(ui, &format!("{label} axis"), Some(current), None);
+    ui.allocate_ui(size, choose).inner?.map(Into::into)
 }
 
 fn reference(ui: &mut Ui, cx: &mut Cx, node: &Node) {

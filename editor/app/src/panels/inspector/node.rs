@@ -1,13 +1,12 @@
 //! The active node: its name, its shape and all its properties.
 
-use egui::accesskit::Role;
-use egui::{Align, Align2, Button, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Button, Rect, RichText, Ui, vec2};
 use lissom::{Name, Node, Property, Shape, Target};
 use lissom_model::edits;
 
 use super::{constraints, property, shape};
 use crate::panel::Cx;
-use crate::widgets::{self, Icon, Typing};
+use crate::widgets::{self, Icon};
 use crate::{menus, theme};
 
 pub fn node(ui: &mut Ui, cx: &mut Cx) {
@@ -46,7 +45,7 @@ pub fn node(ui: &mut Ui, cx: &mut Cx) {
         widgets::section(ui, "declared", |ui| {
             widgets::heading(ui, "Own properties", |ui| property_adder(ui, cx, &node.name));
             for own in named.iter().filter(|own| is_declared(own)) {
-                let label = Rect::from_min_size(ui.cursor().min, vec2(74.0, theme::ROW));
+                let label = widgets::next_label(ui);
                 property::rows(ui, cx, &target(own));
                 declared_label(ui, cx, label, &target(own));
             }
@@ -64,23 +63,13 @@ fn title(ui: &mut Ui, cx: &mut Cx, node: &Node) {
     let note =
         widgets::paint_text(ui.painter(), line, Align2::RIGHT_CENTER, &note, theme::body(), theme::TEXT_WEAK);
     line.max.x = note.left() - 8.0;
-    let id = ui.make_persistent_id("name");
-    match widgets::type_in_place(ui, id, line, "New name", Align::Min, &node.name) {
-        Typing::Done(typed) => {
-            let name = node.name.clone();
-            cx.edit("Rename node", move |draft| edits::rename_node(draft, &name, &typed));
-        }
-        Typing::Open => {}
-        Typing::Closed => {
-            let font = theme::strong_sized(15.0);
-            let text =
-                widgets::paint_text(ui.painter(), line, Align2::LEFT_CENTER, &node.name, font, theme::TEXT);
-            let response = ui.interact(text, id, Sense::click()).on_hover_cursor(egui::CursorIcon::Text);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Node name"));
-            if response.clicked() {
-                response.request_focus();
-            }
-        }
+    let typed = widgets::click_to_type(ui, line, "Node name", &node.name, |ui, _| {
+        let font = theme::strong_sized(15.0);
+        widgets::paint_text(ui.painter(), line, Align2::LEFT_CENTER, &node.name, font, theme::TEXT);
+    });
+    if let Some(typed) = typed {
+        let name = node.name.clone();
+        cx.edit("Rename node", move |draft| edits::rename_node(draft, &name, &typed));
     }
 }
 
@@ -114,26 +103,18 @@ fn property_adder(ui: &mut Ui, cx: &mut Cx, node: &Name) {
 /// Lets the label of a declared property rename and remove it.
 fn declared_label(ui: &mut Ui, cx: &mut Cx, rect: Rect, target: &Target) {
     let (node, name) = (target.node.clone(), target.property.to_string());
-    let id = ui.make_persistent_id(("label", &name));
-    match widgets::type_in_place(ui, id, rect, "New name", Align::Min, &name) {
-        Typing::Done(typed) => {
-            cx.edit("Rename property", move |draft| edits::rename_property(draft, &node, &name, &typed));
+    let typed = widgets::click_to_type(ui, rect, &format!("Rename {name}"), &name, |_, response| {
+        if response.hovered() {
+            cx.hint("Click: rename · Right-click: remove");
         }
-        Typing::Open => {}
-        Typing::Closed => {
-            let response = ui.interact(rect, id, Sense::click());
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Rename {name}")));
-            if response.hovered() {
-                cx.hint("Click: rename · Right-click: remove");
+        menus::context_menu(response, |ui| {
+            if widgets::menu_item(ui, "Remove property", "", false).clicked() {
+                let (node, name) = (node.clone(), name.clone());
+                cx.edit("Remove property", move |draft| edits::remove_property(draft, &node, &name));
             }
-            if response.clicked() {
-                response.request_focus();
-            }
-            menus::context_menu(&response, |ui| {
-                if widgets::menu_item(ui, "Remove property", "", false).clicked() {
-                    cx.edit("Remove property", move |draft| edits::remove_property(draft, &node, &name));
-                }
-            });
-        }
+        });
+    });
+    if let Some(typed) = typed {
+        cx.edit("Rename property", move |draft| edits::rename_property(draft, &node, &name, &typed));
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn rows(ui: &mut Ui, cx: &mut Cx, target: &Target) {
         return row(ui, cx, &label, target, &value);
     }
     for (component, number) in (0..).zip(value.iter()) {
-        let label = format!("{} {component}", label.trim_end_matches('s'));
+        let label =
+            format!("{} {component}", if target.property == Property::Weights { "Weight" } else { &label });
         row(ui, cx, &label, &target.clone().with_component(component), &[*number].into());
     }
 }

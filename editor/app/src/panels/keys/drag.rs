@@ -13,7 +13,7 @@ use super::canvas::{Canvas, select};
 use crate::axis::Scale;
 use crate::key_view::key_edit;
 use crate::panel::Cx;
-use crate::{theme, time_axis};
+use crate::{theme, time_axis, widgets};
 
 /// The gap between the selected keys and the box around them.
 const BOX_MARGIN: f32 = 13.0;
@@ -47,8 +47,7 @@ impl Marquee {
         let Some(pointer) = canvas.pointer() else { return };
         let rect =
             Rect::from_two_pos(pos2(canvas.time.point(self.time), heights.point(self.height)), pointer);
-        let outline = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7));
-        canvas.painter.rect(rect, 2.0, theme::ACCENT.gamma_multiply(0.08), outline, StrokeKind::Inside);
+        widgets::paint_marquee(&canvas.painter, rect);
         cx.hint("Release: select · Shift: add · Ctrl: take away · Esc: cancel");
         if canvas.response.ctx.input(|input| input.pointer.primary_released()) {
             let (mut selection, found) = (cx.session.selection().keys.clone(), enclosed(cx, rect));

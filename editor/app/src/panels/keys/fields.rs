@@ -73,14 +73,12 @@ fn field(ui: &mut Ui, label: &str, number: Number, width: f32) -> Option<Change>
 }
 
 fn times(ui: &mut Ui, cx: &mut Cx, from: Time, to: Time) {
-    let (rate, snaps) = (cx.session.frame_rate(), cx.view.snap);
+    let rate = cx.session.frame_rate();
     let start = field(ui, "At", Number::seconds("Key time", from), 66.0);
     let length =
         (from < to).then(|| field(ui, "For", Number::seconds("Key span", to - from), 66.0)).flatten();
-    let Some(Change { value, is_drag }) = start.or(length) else { return };
-    // A typed time is meant exactly.
-    let time =
-        if is_drag && snaps { rate.snap(Time::from_seconds(value)) } else { Time::from_seconds(value) };
+    let Some(change) = start.or(length) else { return };
+    let time = cx.dragged_time(change);
     let view = cx.view.keys.clone();
     let retime = key_edit(move |clip, selection| {
         let (from, to) = selection.span(clip).unwrap_or_default();
@@ -90,7 +88,7 @@ fn times(ui: &mut Ui, cx: &mut Cx, from: Time, to: Time) {
         };
         *selection = view.grab(clip, selection, rate).apply(clip, map, |_| ValueMap::SAME);
     });
-    cx.change(is_drag, if start.is_some() { "Move keys" } else { "Scale keys" }, retime);
+    cx.change(change.is_drag, if start.is_some() { "Move keys" } else { "Scale keys" }, retime);
 }
 
 /// Typing gives every selected key the value, and dragging moves them together.

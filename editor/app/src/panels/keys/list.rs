@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use egui::{Color32, Rect, Sense, Ui, UiBuilder, pos2, vec2};
-use lissom::{Name, Property, Target, Time};
+use egui::{Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use lissom::{Name, Target, Time};
 use lissom_model::Session;
 
 use super::canvas::select;
@@ -55,21 +55,6 @@ pub struct List {
     source: Option<Source>,
     /// Of the clip's tracks when the channels were listed.
     targets: Vec<Target>,
-}
-
-/// Red, green and blue for x, y and z, in a shade for each property.
-pub fn color(channel: &Channel) -> Color32 {
-    let axis = channel.component.map(|component| theme::AXES[usize::from(component) % theme::AXES.len()]);
-    match (&channel.id.target.property, axis) {
-        (Property::Scale, Some(axis)) => axis.lerp_to_gamma(theme::TEXT, 0.35),
-        (Property::Angles | Property::Rotation, Some(axis)) => {
-            let towards = [theme::PENDING, theme::CLIP, theme::TIMELINE, axis];
-            axis.lerp_to_gamma(towards[usize::from(channel.component.unwrap_or(0)) % 4], 0.6)
-        }
-        (_, Some(axis)) => axis,
-        (Property::Opacity, None) => theme::TIMELINE,
-        (_, None) => theme::CLIP,
-    }
 }
 
 impl List {
@@ -196,7 +181,7 @@ impl List {
         let (name, mark) = match (row.kind, own) {
             (RowKind::Summary, _) => ("Summary".into(), Mark::Icon(Icon::Layers)),
             (RowKind::Node, _) => (node.to_string(), Mark::Fold(!flags.folded.contains(&node))),
-            (RowKind::Leaf, [only]) => (only.label(), Mark::Dot(color(only))),
+            (RowKind::Leaf, [only]) => (only.label(), Mark::Dot(only.color())),
             (RowKind::Leaf, [first, ..]) => {
                 (first.id.target.property.to_string(), Mark::Dot(theme::TEXT_WEAK))
             }

@@ -4,7 +4,8 @@ use egui::{Sense, Ui};
 use lissom::{AnimationSource, Name};
 use lissom_model::edits;
 
-use super::{Header, Rows, dropped};
+use super::header::Header;
+use super::rows::{Rows, dropped};
 use crate::command::Menu;
 use crate::panel::{Cx, Panel};
 use crate::view::Region;

@@ -5,7 +5,7 @@ use egui::{Align2, CursorIcon, Frame, Key, Margin, Rect, Sense, Ui, WidgetInfo, 
 use lissom::{Name, Node};
 use lissom_model::{Row, blends, edits};
 
-use super::Rows;
+use super::rows::Rows;
 use crate::panel::Cx;
 use crate::theme;
 use crate::widgets::{self, Icon, Number};

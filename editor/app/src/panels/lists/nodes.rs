@@ -8,8 +8,9 @@ use lissom::{Name, Node};
 use lissom_model::edits::{self, NodePlace};
 use lissom_model::{Outline, Row};
 
+use super::header::Header;
 use super::mask::{self, MaskPainter};
-use super::{Header, Rows, dropped};
+use super::rows::{Rows, dropped};
 use crate::command::Menu;
 use crate::panel::{Cx, Panel};
 use crate::view::Region;

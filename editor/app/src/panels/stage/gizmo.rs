@@ -106,7 +106,7 @@ impl Gizmo {
                 Handle::View => center_color,
             };
             let is_lit = lit == Some(handle);
-            let color = if is_lit { color.lerp_to_gamma(Color32::WHITE, 0.45) } else { color };
+            let color = if is_lit { color.lerp_to_gamma(theme::TEXT, 0.45) } else { color };
             let stroke = Stroke::new(if is_lit { 3.0 } else { 2.0 }, color);
             match (self.tool, handle) {
                 (Tool::Scale, Handle::Axis(_)) => {

@@ -13,9 +13,9 @@ use lissom_model::edits::{self, Group};
 
 use crate::panel::Cx;
 use crate::picker::choose_among;
-use crate::theme;
 use crate::view::Region;
-use crate::widgets::{self, Icon, Number, Typing, property_row};
+use crate::widgets::{self, Icon, Number, property_row};
+use crate::{theme, words};
 
 pub(super) fn section(ui: &mut Ui, cx: &mut Cx) {
     let session = cx.session;
@@ -62,7 +62,7 @@ fn title(ui: &mut Ui, cx: &mut Cx, placed: &Placed) {
         let note = if others > 0 {
             format!("and {others} more")
         } else {
-            format!("at {:.3} s", placed.start.seconds())
+            format!("at {}", words::seconds(placed.start))
         };
         ui.label(RichText::new(note).font(theme::small()).color(theme::TEXT_WEAK));
     });
@@ -92,7 +92,7 @@ fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, kind: &mut StepKind) {
             }
         }
         StepKind::Label(name) | StepKind::Event(name) => property_row(ui, "Name", |ui| {
-            if let Typing::Done(typed) = widgets::text_field(ui, "Step name", name) {
+            if let Some(typed) = widgets::text_field(ui, "Step name", name) {
                 form.cx.edit("Rename step", move |draft| edits::rename_step(draft, id, &typed));
             }
         }),

@@ -10,17 +10,10 @@ use lissom::{
 
 use super::form::{Form, node_names};
 use super::tween;
-use crate::picker::choose;
+use crate::picker::{choose, choose_direction};
 use crate::widgets::{Number, property_row};
+use crate::words;
 
-const AXES: [(&str, [f32; 3]); 6] = [
-    ("+X", [1.0, 0.0, 0.0]),
-    ("+Y", [0.0, 1.0, 0.0]),
-    ("+Z", [0.0, 0.0, 1.0]),
-    ("−X", [-1.0, 0.0, 0.0]),
-    ("−Y", [0.0, -1.0, 0.0]),
-    ("−Z", [0.0, 0.0, -1.0]),
-];
 const ANY: RangeInclusive<f64> = -1e9..=1e9;
 
 pub(super) fn fields(ui: &mut Ui, form: &mut Form, placed: &Placed, kind: &mut StepKind) {
@@ -96,20 +89,13 @@ impl Form<'_, '_> {
         axis: Option<[f32; 3]>,
         none: Option<&str>,
     ) -> Option<[f32; 3]> {
-        let known = AXES.iter().find(|(_, own)| Some(*own) == axis).map(|(name, _)| *name);
-        let shown = Name::from(known.or(none.filter(|_| axis.is_none())).unwrap_or("Custom"));
-        let mut picked = shown.clone();
-        self.name(ui, label, &mut picked, none.into_iter().chain(AXES.map(|(name, _)| name)).map(Name::from));
-        if picked == shown {
-            axis
-        } else {
-            AXES.iter().find(|(name, _)| **name == *picked).map(|(_, own)| *own)
-        }
+        let picked = property_row(ui, label, |ui| choose_direction(ui, label, axis, none));
+        picked.inspect(|_| self.touch(label, false)).unwrap_or(axis)
     }
 }
 
 fn lasts(ui: &mut Ui, label: &str, placed: &Placed) {
-    property_row(ui, label, |ui| ui.weak(format!("{:.3} s", (placed.end - placed.start).seconds())));
+    property_row(ui, label, |ui| ui.weak(words::seconds(placed.end - placed.start)));
 }
 
 fn oscillator(ui: &mut Ui, form: &mut Form, placed: &Placed, frequency: &mut f32, damping: &mut f32) {

@@ -10,9 +10,9 @@ use lissom_model::{Plan, is_gap, is_mark};
 use super::bars::{Bars, Hit, Part, extent, stagger_rank};
 use super::layout::Layout;
 use super::row::span;
-use super::words::short;
 use crate::panel::Cx;
 use crate::time_axis;
+use crate::words::short;
 
 /// How near an edge must come to the playhead or a neighbour to stick to it.
 const MAGNET: f32 = 5.0;

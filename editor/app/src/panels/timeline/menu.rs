@@ -23,6 +23,7 @@ pub(super) fn additions(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     menus::groups(ui, cx, Menu::Step, ..1);
+    cx.menu_item(ui, cx.commands.get("sound.add"), "Add sound…");
 }
 
 pub(super) fn context(ui: &mut Ui, cx: &mut Cx) {

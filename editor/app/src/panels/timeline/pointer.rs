@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use egui::{CursorIcon, PointerButton, Rect, Response, Stroke, StrokeKind, Ui, pos2};
+use egui::{CursorIcon, PointerButton, Rect, Response, Stroke, Ui, pos2};
 use lissom::{StepId, StepKind, Time};
 use lissom_model::edits;
 
@@ -12,7 +12,7 @@ use super::drag::{self, Readout, StepDrag};
 use super::layout::Layout;
 use super::words::subject;
 use crate::panel::Cx;
-use crate::{theme, time_axis};
+use crate::{theme, time_axis, widgets};
 
 pub(super) enum Gesture {
     Step(StepDrag),
@@ -65,14 +65,7 @@ impl Gesture {
                 if steps != cx.session.selection().steps {
                     cx.select(|selection| selection.steps = steps);
                 }
-                let painter = ui.painter_at(bars.area.union(bars.labels));
-                painter.rect(
-                    area,
-                    2.0,
-                    theme::ACCENT.gamma_multiply(0.08),
-                    Stroke::new(1.0, theme::ACCENT),
-                    StrokeKind::Inside,
-                );
+                widgets::paint_marquee(&ui.painter_at(bars.area.union(bars.labels)), area);
                 None
             }
         }

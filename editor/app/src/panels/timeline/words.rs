@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use lissom::{Goal, Name, Placed, Property, StepKind, Time, Value};
 use lissom_model::Session;
 
+use crate::words::{count, short};
+
 /// What a step acts on, which names its row. `known` remembers it for played animations.
 pub(super) fn subject(session: &Session, placed: &Placed, known: &mut HashMap<Name, Name>) -> Name {
     match &*placed.step.kind {
@@ -69,7 +71,6 @@ pub(super) fn caption(placed: &Placed) -> String {
 
 /// The small print beside a group's title.
 pub(super) fn group_detail(kind: &StepKind) -> String {
-    let count = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let steps = count(kind.children().map_or(0, <[_]>::len), "step");
     let StepKind::Cascade(cascade) = kind else { return steps };
     let members = if cascade.nodes.is_empty() { steps } else { count(cascade.nodes.len(), "node") };
@@ -78,9 +79,4 @@ pub(super) fn group_detail(kind: &StepKind) -> String {
 
 fn numbers(value: &Value) -> String {
     value.iter().take(4).map(|number| short((*number).into())).collect::<Vec<_>>().join(", ")
-}
-
-/// To three decimals, with no trailing zeros.
-pub(super) fn short(number: f64) -> String {
-    ((number * 1e3).round() / 1e3 + 0.0).to_string()
 }

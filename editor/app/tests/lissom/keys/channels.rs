@@ -47,7 +47,7 @@ fn the_filter_and_the_selected_nodes_narrow_the_list() {
     assert_eq!(listed(&window), [false, true]);
     window.run("curves.follow_nodes");
     assert_eq!(listed(&window), [true, true]);
-    window.fill_in("Filter channels", "BALL .y");
+    window.fill("Filter channels", "BALL .y");
     assert_eq!(listed(&window), [true, false]);
 }
 

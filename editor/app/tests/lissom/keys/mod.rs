@@ -115,11 +115,6 @@ impl Window {
         self.drag(self.at(0.7, 3.0), self.at(2.3, -1.0));
     }
 
-    fn fill_in(&mut self, field: &str, text: &str) {
-        self.click(field);
-        self.enter(text);
-    }
-
     fn said(&self) -> &str {
         self.harness.state().editor.notice.as_ref().map_or("", |notice| &notice.text)
     }

@@ -11,7 +11,7 @@ fn a_keys_time_value_slope_and_reach_can_be_typed() {
     for (field, text) in
         [("Key time", "1.25"), ("Key value", "-3"), ("Leaving slope", "4"), ("Arriving reach", "75")]
     {
-        window.fill_in(field, text);
+        window.fill(field, text);
     }
     assert_eq!(window.key(Y, 1), Key::new(1.25, -3.0).slope(4.0).weights(0.75, 1.0 / 3.0));
 }
@@ -20,8 +20,8 @@ fn a_keys_time_value_slope_and_reach_can_be_typed() {
 fn several_keys_take_a_typed_span_and_one_typed_value() {
     let mut window = hop();
     window.select_middle_keys();
-    window.fill_in("Key span", "0.5");
-    window.fill_in("Key value", "1");
+    window.fill("Key span", "0.5");
+    window.fill("Key value", "1");
     assert_eq!(window.points(Y), [HOP[0], (1.0, 1.0), (1.5, 1.0), HOP[3]]);
 }
 
@@ -30,9 +30,9 @@ fn the_tools_push_scale_and_insert_time_by_an_amount() {
     let mut window = hop();
     window.select_middle_keys();
     window.click("Tools");
-    window.fill_in("Push towards a neighbour", "-50");
-    window.fill_in("Scale in time", "150");
-    window.fill_in("Step frames", "30");
+    window.fill("Push towards a neighbour", "-50");
+    window.fill("Scale in time", "150");
+    window.fill("Step frames", "30");
     window.click("Insert time");
     assert_eq!(window.points(Y), [HOP[0], (1.5, 1.0), (3.0, 0.25), (3.5, 1.0)]);
 }

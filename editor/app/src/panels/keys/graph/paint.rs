@@ -13,26 +13,20 @@ use crate::theme;
 
 /// The most selected keys of one curve that get a marker of their own where keys crowd.
 const MOST_MARKED: usize = 64;
-
-fn grid_lines(heights: Scale) -> impl Iterator<Item = (f64, usize)> {
-    let step = heights.round_step(34.0);
-    let decimals = (-step.log10().floor()).max(0.0) as usize;
-    ((heights.axis.from / step).ceil() as i64..=(heights.axis.to / step).floor() as i64)
-        .map(move |count| (count as f64 * step, decimals))
-}
+/// The least distance between the lines of the grid.
+const GRID_GAP: f32 = 28.0;
 
 pub fn grid(canvas: &Canvas, heights: Scale) {
-    for (value, _) in grid_lines(heights) {
+    for (value, _) in heights.round_numbers(GRID_GAP) {
         let color = if value == 0.0 { theme::LINE } else { theme::GRID };
         canvas.painter.hline(canvas.rect.x_range(), heights.point(value), Stroke::new(1.0, color));
     }
 }
 
 pub fn grid_labels(canvas: &Canvas, heights: Scale) {
-    for (value, decimals) in grid_lines(heights) {
+    for (value, text) in heights.round_numbers(GRID_GAP) {
         let place = pos2(canvas.rect.left() + 7.0, heights.point(value) - 2.0);
         if place.y > canvas.rect.top() + 12.0 {
-            let text = format!("{value:.decimals$}");
             canvas.painter.text(place, Align2::LEFT_BOTTOM, text, theme::small(), theme::TEXT_FAINT);
         }
     }

@@ -10,7 +10,6 @@ use lissom_model::Session;
 use lissom_model::keys::{CurveId, Lens, Rotations};
 
 use super::super::drag::Units;
-use super::super::list;
 use super::angles::AngleTable;
 use super::extent::Extent;
 use super::source::{Origin, Source};
@@ -220,7 +219,7 @@ impl Renewal<'_> {
         Some(Plot {
             channel: channel.clone(),
             place: 0,
-            color: list::color(channel),
+            color: channel.color(),
             extent: held.map_or_else(|| source.extent(first, last, self.samples), |old| old.extent),
             source,
             stamp: STAMPS.fetch_add(1, Ordering::Relaxed),

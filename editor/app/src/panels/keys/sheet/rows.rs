@@ -6,7 +6,7 @@ use lissom_model::Session;
 use lissom_model::keys::{self, Indices, KeySelection};
 
 use super::super::canvas::{Canvas, REACH};
-use super::super::list::{self, List, Row, RowKind};
+use super::super::list::{List, Row, RowKind};
 use super::super::marker::marker;
 use super::marks::{Cells, Mark, holds};
 use super::memo::Memo;
@@ -79,7 +79,7 @@ impl<'a> Lane<'a> {
     pub fn paint(&self, canvas: &Canvas, cells: Cells) {
         let color = match self.only {
             Some((channel, _)) if !channel.is_editable => theme::TEXT_FAINT,
-            Some((channel, _)) if self.row.channels.len() == 1 => list::color(channel),
+            Some((channel, _)) if self.row.channels.len() == 1 => channel.color(),
             _ if self.row.kind == RowKind::Summary => theme::TEXT,
             _ => theme::TEXT_WEAK,
         };
