@@ -15,6 +15,8 @@ use crate::view::Region;
 use crate::{theme, widgets};
 
 const STRIP_HEIGHT: f32 = 30.0;
+/// What a timeline leaves to the tabs under it, so that a curve can still be read.
+const TABS_HEIGHT: f32 = STRIP_HEIGHT + 120.0;
 /// A list's title, and the space under its last row.
 const LIST_MARGINS: f32 = 48.0;
 
@@ -28,7 +30,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
     Side::top("top bar").exact_size(40.0).frame(bar).show(ui, |ui| top_bar::show(ui, cx));
     let status = Side::bottom("status line").exact_size(26.0).frame(bar).show(ui, |ui| ui.max_rect()).inner;
 
-    sharing(ui, Side::bottom, "lower area", height, 0.47)
+    fitted(ui, Side::bottom, "lower area", (height / 2.0).round(), height)
         .size_range(120.0..=(height - 220.0).max(120.0))
         .frame(bare)
         .show(ui, |ui| lower_area(ui, cx, panels));
@@ -53,33 +55,29 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, notice: Option
     status_line::show(&mut ui.new_child(UiBuilder::new().max_rect(status)), status, cx, notice);
 }
 
-/// A panel that starts with a `share` of `height`, and keeps the share that it is dragged to as the window is resized.
-fn sharing(ui: &Ui, new: fn(&'static str) -> Side, name: &'static str, height: f32, share: f32) -> Side {
-    let id = ui.scope_id().with_salt(IdSalt::new(name));
+/// A panel that is `height` high until it is dragged to another, and then keeps its share of the `room` that it is in.
+fn fitted(ui: &Ui, new: fn(&'static str) -> Side, name: &'static str, height: f32, room: f32) -> Side {
+    let (id, now) = (ui.scope_id().with_salt(IdSalt::new(name)), [height, room.max(1.0)]);
     ui.data_mut(|data| {
-        let before = std::mem::replace(data.get_persisted_mut_or(id.with("among"), height), height.max(1.0));
-        if let Some(mut state) = data.get_persisted::<PanelState>(id).filter(|_| before != height) {
-            state.outer_rect.set_height(state.size().y * height / before);
+        let before = std::mem::replace(data.get_persisted_mut_or(id.with("fit"), now), now);
+        if let Some(mut state) = data.get_persisted::<PanelState>(id).filter(|_| before != now) {
+            let is_dragged = (state.size().y - before[0]).abs() > 1.5;
+            state.outer_rect.set_height(if is_dragged {
+                state.size().y * now[1] / before[1]
+            } else {
+                height
+            });
             data.insert_persisted(id, state);
         }
     });
-    new(name).resizable(true).default_size(height * share)
+    new(name).resizable(true).default_size(height)
 }
 
-/// A panel as high as its `rows`, within half of the column, for as long as it is not dragged to another height.
+/// A panel as high as its `rows`, within half of the column.
 fn fitted_list(ui: &Ui, name: &'static str, rows: usize) -> Side {
-    let room = ((ui.available_height() / 2.0 - LIST_MARGINS) / theme::ROW).round().clamp(2.0, 8.0);
-    let height = LIST_MARGINS + room.min(rows.max(2) as f32) * theme::ROW;
-    let id = ui.scope_id().with_salt(IdSalt::new(name));
-    ui.data_mut(|data| {
-        let before = std::mem::replace(data.get_persisted_mut_or(id.with("fitted"), height), height);
-        let is_fitted = |state: &PanelState| (state.size().y - before).abs() < 1.5;
-        if let Some(mut state) = data.get_persisted::<PanelState>(id).filter(is_fitted) {
-            state.outer_rect.set_height(height);
-            data.insert_persisted(id, state);
-        }
-    });
-    Side::top(name).resizable(true).default_size(height)
+    let room = ui.available_height();
+    let most = ((room / 2.0 - LIST_MARGINS) / theme::ROW).round().clamp(2.0, 8.0);
+    fitted(ui, Side::top, name, LIST_MARGINS + most.min(rows.max(2) as f32) * theme::ROW, room)
 }
 
 fn resize_interface(context: &egui::Context, cx: &Cx) {
@@ -97,7 +95,8 @@ fn lower_area(ui: &mut Ui, cx: &mut Cx, panels: &mut Panels) {
         |panels: &Panels, region| panels.iter().any(|own| own.region() == region && own.applies(session));
     if is_present(panels, Region::Timeline) {
         let height = ui.available_height();
-        let timeline = sharing(ui, Side::top, "timeline", height, 0.7);
+        let tabs = (height / 3.0).max(TABS_HEIGHT).min(height / 2.0);
+        let timeline = fitted(ui, Side::top, "timeline", (height - tabs).round(), height);
         let sizes = 60.0..=(height - STRIP_HEIGHT).max(60.0);
         timeline.size_range(sizes).frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
             tabbed(ui, cx, panels, &[Region::Timeline]);

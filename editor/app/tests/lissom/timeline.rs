@@ -299,3 +299,12 @@ fn a_timeline_of_many_groups_opens_compact_and_can_be_edited_so() {
     window.click("Compact");
     assert!(rows(&window)[1].top() > bars[0].bottom());
 }
+
+#[test]
+fn the_curves_under_a_timeline_keep_a_readable_height_in_a_low_window() {
+    let mut window = open(script([a(1.0).into()]));
+    window.harness.set_size(vec2(1280.0, 720.0));
+    window.settle();
+    let [steps, curves] = ["Steps", "Curve graph"].map(|name| window.rect(name).height());
+    assert!(steps >= 140.0 && curves >= 115.0, "{steps} and {curves}");
+}
