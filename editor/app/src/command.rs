@@ -40,6 +40,7 @@ pub type Condition = fn(&Session, &View) -> bool;
 enum Effect {
     Run(fn(&mut Editor)),
     Edit(fn(&mut Draft) -> Edited),
+    Tap(fn(&mut Draft) -> Edited),
     Ask,
 }
 
@@ -71,6 +72,11 @@ impl Command {
     /// A command that makes one undo step, named after it.
     pub const fn edit(id: &'static str, name: &'static str, edit: fn(&mut Draft) -> Edited) -> Self {
         Self { effect: Effect::Edit(edit), ..Self::ask(id, name) }
+    }
+
+    /// An [`edit`](Self::edit) whose playhead is [`View::tapped_time`]. It must not read the pose, which is not moved.
+    pub const fn tap(id: &'static str, name: &'static str, edit: fn(&mut Draft) -> Edited) -> Self {
+        Self { effect: Effect::Tap(edit), ..Self::ask(id, name) }
     }
 
     /// A command that a panel carries out when it sees `Cx::asked`.
@@ -141,6 +147,13 @@ impl Command {
             match self.effect {
                 Effect::Run(run) => run(editor),
                 Effect::Edit(edit) => editor.edit(&self.full_name(), edit),
+                Effect::Tap(edit) => {
+                    let time = editor.view.tapped_time(&editor.session);
+                    editor.edit(&self.full_name(), |draft| {
+                        draft.time = time;
+                        edit(draft)
+                    });
+                }
                 Effect::Ask => editor.ask(self.id),
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use lissom::Time;
 use lissom_model::Session;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +51,7 @@ impl Region {
 pub struct View {
     /// The lower area's tab.
     pub tab: Region,
-    /// Whether drags in time land on frames.
+    /// Whether drags in time, and taps during playback, land on frames.
     pub snap: bool,
     /// Whether later steps follow a dragged one.
     pub ripple: bool,
@@ -102,6 +103,17 @@ impl Default for View {
 }
 
 impl View {
+    /// Where a tap of a key puts something. While playing, the playhead is between frames by chance, so it snaps.
+    pub fn tapped_time(&self, session: &Session) -> Time {
+        let snaps = self.snap && session.transport().playing().is_some();
+        if snaps { session.frame_rate().snap(session.time()) } else { session.time() }
+    }
+
+    /// The same in the time of the clip being edited.
+    pub fn tapped_clip_time(&self, session: &Session) -> Time {
+        session.placement().local(self.tapped_time(session))
+    }
+
     /// Brings the blend panel up when a blend is opened, and puts it away afterwards.
     pub(crate) fn follow_blend(&mut self, session: &Session) {
         let shown = shown_blend(session).map(|(name, _)| name.clone());

@@ -45,13 +45,13 @@ pub const COMMANDS: &[Command] = &[
         .keys("Ctrl+L")
         .checked(|session, _| session.transport().looping),
     Command::new("play.range_start", "Start the range here", |editor| {
-        let (time, (_, end)) = (editor.session.time(), span(&editor.session));
+        let (time, (_, end)) = (editor.view.tapped_time(&editor.session), span(&editor.session));
         set_range(editor, Some((time, if end > time { end } else { editor.session.end() })));
     })
     .menu(Menu::Play, 4)
     .keys("OpenBracket"),
     Command::new("play.range_end", "End the range here", |editor| {
-        let (time, (start, _)) = (editor.session.time(), span(&editor.session));
+        let (time, (start, _)) = (editor.view.tapped_time(&editor.session), span(&editor.session));
         set_range(editor, Some((if start < time { start } else { Time::ZERO }, time)));
     })
     .menu(Menu::Play, 4)

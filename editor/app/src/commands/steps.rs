@@ -22,9 +22,9 @@ pub const COMMANDS: &[Command] = &[
     )
     .keys("W")
     .within(HERE),
-    open(0, Command::edit("step.add.until", "Add until", edits::add_until)),
-    open(0, Command::edit("step.add.label", "Add label", edits::add_label)).keys("M"),
-    open(0, Command::edit("step.add.event", "Add event", edits::add_event)).keys("Shift+M"),
+    open(0, Command::tap("step.add.until", "Add until", edits::add_until)),
+    open(0, Command::tap("step.add.label", "Add label", edits::add_label)).keys("M"),
+    open(0, Command::tap("step.add.event", "Add event", edits::add_event)).keys("Shift+M"),
     open(
         1,
         Command::new("step.add.play", "Add play", |editor| {
@@ -50,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
             .selected_step()
             .is_some_and(|own| matches!(*own.step.kind, StepKind::Label(_) | StepKind::Event(_)))
     }),
-    open(2, Command::edit("step.split", "Split at the playhead", edits::split_steps)).keys("S").within(HERE),
+    open(2, Command::tap("step.split", "Split at the playhead", edits::split_steps)).keys("S").within(HERE),
     selected(2, Command::edit("step.mute", "Mute steps", edits::mute_steps))
         .keys("H")
         .checked(|session, _| session.selected_step().is_some_and(|own| own.step.muted)),

@@ -3,6 +3,8 @@
 use egui::{Event, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use lissom::{Cascade, Clip, Ease, Key, Node, Play, Scene, Sound, StepKind, Time, Timeline, Track, Tween};
+use lissom_editor::{App, Editor};
+use lissom_model::Direction;
 
 use crate::window::Window;
 
@@ -307,4 +309,32 @@ fn the_curves_under_a_timeline_keep_a_readable_height_in_a_low_window() {
     window.settle();
     let [steps, curves] = ["Steps", "Curve graph"].map(|name| window.rect(name).height());
     assert!(steps >= 140.0 && curves >= 115.0, "{steps} and {curves}");
+}
+
+#[test]
+fn what_is_tapped_in_during_playback_lands_on_a_frame_while_snapping() {
+    // Frame 61 is at 1.0167 s.
+    let between = Time::from_seconds(1.01);
+    for (snap, expected) in [(true, Time::from_frames(61, 60)), (false, between)] {
+        let mut window = open(script([wait(4.0)]));
+        let App { editor, commands, .. } = window.harness.state_mut();
+        editor.view.snap = snap;
+        let tap = |editor: &mut Editor, id| {
+            editor.session.play(Direction::Forward);
+            editor.session.seek(between);
+            commands.get(id).run(editor);
+            assert_eq!(editor.session.time(), between, "{id} must not move the playhead");
+        };
+        ["step.add.label", "step.add.event", "play.range_start"].into_iter().for_each(|id| tap(editor, id));
+        let story = editor.session.animation().unwrap();
+        let event = story.events(Time::ZERO, story.duration()).next().unwrap().time;
+        let (start, _) = editor.session.transport().range().unwrap();
+        assert_eq!([story.label("label1").unwrap(), event, start], [expected; 3]);
+
+        editor.session.select(|selection| selection.open(Some("hop".into())));
+        editor.edit("Lengthen", |draft| lissom_model::edits::set_clip_length(draft, Some(2.0.into())));
+        ["keys.add_event", "keys.insert"].into_iter().for_each(|id| tap(editor, id));
+        let (_, hop) = editor.session.clip().unwrap();
+        assert_eq!([hop.events[0].time, hop.tracks[0].1.keys.last_time().unwrap()], [expected; 2]);
+    }
 }

@@ -76,16 +76,22 @@ fn select_between(editor: &mut Editor, from: Time, to: Time) {
 }
 
 fn insert(editor: &mut Editor) {
-    let (curves, time) = (channels::focused(&editor.session, &editor.view.keys), editor.session.clip_time());
+    let (curves, time) = (
+        channels::focused(&editor.session, &editor.view.keys),
+        editor.view.tapped_clip_time(&editor.session),
+    );
     change(editor, "Insert keys", |clip, selection| *selection = keys::insert_keys(clip, &curves, time));
 }
 
 fn add_event(editor: &mut Editor) {
-    let time = editor.session.clip_time().max(Time::ZERO);
+    let time = editor.view.tapped_clip_time(&editor.session).max(Time::ZERO);
     change(editor, "Add an event", |clip, selection| {
         *selection = keys::add_event(clip, Event { time, name: "event".into() })
     });
-    name_event(editor);
+    // During playback the next tap is another event, and no name.
+    if editor.session.transport().playing().is_none() {
+        name_event(editor);
+    }
 }
 
 fn name_event(editor: &mut Editor) {
@@ -134,14 +140,14 @@ fn paste(editor: &mut Editor, mirrors: bool) {
         let nodes = &editor.session.selection().nodes;
         clipboard::redirect(&mut copied, clip, &picked, nodes.first().filter(|_| nodes.len() == 1));
     }
-    place(editor, "Paste keys", &copied, editor.session.clip_time());
+    place(editor, "Paste keys", &copied, editor.view.tapped_clip_time(&editor.session));
 }
 
 /// The copy starts at the playhead, or just after the selection if the playhead is within it.
 fn duplicate(editor: &mut Editor) {
     let span = editor.session.clip().and_then(|(_, clip)| editor.session.selection().keys.span(clip));
     if let Some((copied, (from, to))) = selected(editor).zip(span) {
-        let time = editor.session.clip_time();
+        let time = editor.view.tapped_clip_time(&editor.session);
         let start = if (from..=to).contains(&time) { to + editor.session.frame_rate().time(1) } else { time };
         place(editor, "Duplicate keys", &copied, start);
     }

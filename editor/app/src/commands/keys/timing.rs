@@ -18,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
     nudges_value("keys.nudge_up", "A little up", "Alt+Up"),
     nudges_value("keys.nudge_down", "A little down", "Alt+Down"),
     moves("keys.to_playhead", "To the playhead", |editor| {
-        let time = editor.session.clip_time();
+        let time = editor.view.tapped_clip_time(&editor.session);
         retime(editor, "Move keys", |from, _| TimeMap::shift(time - from));
     }),
     moves("keys.to_frames", "Onto frames", |editor| {
@@ -33,13 +33,13 @@ pub const COMMANDS: &[Command] = &[
     on_keys(MOVE, "keys.stagger", "Stagger tracks", stagger)
         .when(|session, _| session.selection().keys.tracks().len() > 1),
     on_keys(RIPPLE, "keys.insert_time", "Insert time at the playhead", |editor| {
-        let (time, length) = (editor.session.clip_time(), frames(editor));
+        let (time, length) = (editor.view.tapped_clip_time(&editor.session), frames(editor));
         ripple(editor, "Insert time", time, time, length);
     })
     .keys("Insert Alt+I")
     .when(has_clip),
     on_keys(RIPPLE, "keys.remove_time", "Remove time at the playhead", |editor| {
-        let (time, length) = (editor.session.clip_time(), frames(editor));
+        let (time, length) = (editor.view.tapped_clip_time(&editor.session), frames(editor));
         ripple(editor, "Remove time", time, time + length, Time::ZERO);
     })
     .keys("Alt+Shift+I")
