@@ -1,11 +1,19 @@
 //! Where a space's coordinates fall on screen, and the drawing of all that is not dragged.
 
+use std::f32::consts::FRAC_PI_2;
+
+use egui::epaint::TextShape;
 use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use lissom::Name;
 use lissom_model::blends::Lattice;
 
 use crate::axis::{Axis, Scale};
-use crate::theme;
+use crate::{theme, widgets};
+
+/// For the name and the numbers of the axis that runs up.
+const LEFT_MARGIN: f32 = 64.0;
+/// What a point's name takes under it.
+const LABEL_HEIGHT: f32 = 30.0;
 
 /// One or two of a space's axes, across and then up, each with its index in the space.
 #[derive(Clone)]
@@ -17,8 +25,8 @@ pub(super) struct Plot {
 impl Plot {
     /// Frames the points. A plane is kept from being stretched much wider than it is high.
     pub fn new(canvas: Rect, lattice: &Lattice, plane: [usize; 2]) -> Self {
-        let size = canvas.size() - vec2(52.0 + theme::PAD, 28.0);
-        let rect = Rect::from_min_size(canvas.min + vec2(52.0, 4.0), size.max(vec2(24.0, 24.0)));
+        let size = canvas.size() - vec2(LEFT_MARGIN + theme::PAD, 28.0);
+        let rect = Rect::from_min_size(canvas.min + vec2(LEFT_MARGIN, 4.0), size.max(vec2(24.0, 24.0)));
         let framed = |axis: usize, margin: f32| match lattice.range(axis) {
             (low, high) if low < high => Axis::around(low.into(), high.into(), margin.into()),
             (only, _) => Axis { from: f64::from(only) - 1.25, to: f64::from(only) + 1.25 },
@@ -27,10 +35,11 @@ impl Plot {
             return Self { rect, scales: vec![(0, framed(0, 0.12).across(rect.x_range()))] };
         }
         let spare = ((rect.width() / (rect.height().max(40.0) * 2.2) - 1.0) / 2.0).max(0.16);
+        let clear = (LABEL_HEIGHT / (rect.height() - 2.0 * LABEL_HEIGHT).max(LABEL_HEIGHT)).max(0.18);
         let across = framed(plane[0], spare).across(rect.x_range());
         Self {
             rect,
-            scales: vec![(plane[0], across), (plane[1], framed(plane[1], 0.18).upwards(rect.y_range()))],
+            scales: vec![(plane[0], across), (plane[1], framed(plane[1], clear).upwards(rect.y_range()))],
         }
     }
 
@@ -64,39 +73,42 @@ impl Plot {
         at
     }
 
+    /// Names and numbers lie in the margins, clear of the points and of each other.
     pub fn paint_rulers(&self, painter: &Painter, axes: &[Name]) {
-        let (rect, line) = (self.rect, Stroke::new(1.0, theme::GRID));
-        for (side, (axis, scale)) in self.scales.iter().enumerate() {
-            let step = scale.round_step([70.0, 36.0][side]);
-            let decimals = (-step.log10().floor()).max(0.0) as usize;
-            for count in (scale.axis.from / step).ceil() as i64..=(scale.axis.to / step).floor() as i64 {
-                let number = count as f64 * step;
-                let (at, text) = (scale.point(number), format!("{number:.decimals$}"));
-                let (ends, label, align) = match side {
-                    0 => (
-                        [pos2(at, rect.top()), pos2(at, rect.bottom())],
-                        pos2(at, rect.bottom() + 5.0),
-                        Align2::CENTER_TOP,
-                    ),
-                    _ => (
-                        [pos2(rect.left(), at), pos2(rect.right(), at)],
-                        pos2(rect.left() - 8.0, at),
-                        Align2::RIGHT_CENTER,
-                    ),
-                };
-                painter.line_segment(ends, line);
-                painter.text(label, align, text, theme::small(), theme::TEXT_FAINT);
+        let (rect, line, font) = (self.rect, Stroke::new(1.0, theme::GRID), theme::strong_sized(11.5));
+        let (axis, across) = self.scales[0];
+        let foot =
+            Rect::from_x_y_ranges(rect.center().x..=rect.right(), rect.bottom() + 5.0..=rect.bottom() + 24.0);
+        let name =
+            widgets::paint_text(painter, foot, Align2::RIGHT_TOP, &axes[axis], font.clone(), theme::AXES[0]);
+        for (number, text) in across.round_numbers(70.0) {
+            let x = across.point(number);
+            painter.vline(x, rect.y_range(), line);
+            if x < name.left() - 24.0 {
+                painter.text(
+                    pos2(x, foot.top()),
+                    Align2::CENTER_TOP,
+                    text,
+                    theme::small(),
+                    theme::TEXT_FAINT,
+                );
             }
-            let (corner, align) =
-                [(rect.right_bottom(), Align2::RIGHT_BOTTOM), (rect.left_top(), Align2::LEFT_TOP)][side];
+        }
+        let Some(&(axis, up)) = self.scales.get(1) else { return };
+        for (number, text) in up.round_numbers(36.0) {
+            let y = up.point(number);
+            painter.hline(rect.x_range(), y, line);
             painter.text(
-                corner + vec2(4.0, 2.0) * [-1.0, 1.0][side],
-                align,
-                &axes[*axis],
-                theme::strong_sized(11.5),
-                theme::AXES[side],
+                pos2(rect.left() - 8.0, y),
+                Align2::RIGHT_CENTER,
+                text,
+                theme::small(),
+                theme::TEXT_FAINT,
             );
         }
+        let name = painter.layout_no_wrap(axes[axis].to_string(), font, theme::AXES[1]);
+        let start = pos2(rect.left() - LEFT_MARGIN + 10.0, rect.center().y + name.size().x / 2.0);
+        painter.add(TextShape::new(start, name, theme::AXES[1]).with_angle(-FRAC_PI_2));
     }
 
     /// A line's points, from left to right, each under the tent of its weight.
