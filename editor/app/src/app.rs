@@ -80,9 +80,14 @@ impl App {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
-        let dropped =
+        let dropped: Vec<_> =
             context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
-        self.editor.take_dropped(dropped);
+        // A dialog counts on the document staying as it is.
+        if dropped.is_empty() || !self.dialogs.is_open() {
+            self.editor.take_dropped(dropped);
+        } else {
+            self.editor.complain("Close the dialog first, and then drop the file again");
+        }
         let is_press = |event: &Event| {
             matches!(event, Event::PointerButton { pressed: true, .. } | Event::Key { pressed: true, .. })
         };

@@ -11,6 +11,8 @@ mod shortcuts;
 mod system_files;
 mod task;
 
+use std::collections::VecDeque;
+
 use egui::{Align2, Color32, Context, Frame, Id, Modal, Ui, vec2};
 
 use crate::editor::{Dialog, Editor, Question, Task};
@@ -32,6 +34,8 @@ enum Open {
 #[derive(Default)]
 pub(crate) struct Dialogs {
     open: Option<Open>,
+    /// Messages that came, as from a finished export, while a dialog was open.
+    waiting: VecDeque<Question>,
     has_system_dialogs: bool,
 }
 
@@ -54,7 +58,18 @@ impl Dialogs {
     }
 
     pub fn open_requested(&mut self, context: &Context, editor: &mut Editor) {
-        let Some(dialog) = editor.dialog.take() else { return };
+        let dialog = match editor.dialog.take() {
+            Some(Dialog::Question(message)) if message.choices.is_empty() && self.is_open() => {
+                return self.waiting.push_back(message);
+            }
+            Some(dialog) => dialog,
+            None if !self.is_open()
+                && let Some(message) = self.waiting.pop_front() =>
+            {
+                Dialog::Question(message)
+            }
+            None => return,
+        };
         if self.is_previewing() {
             editor.session.cancel_drag();
         }

@@ -52,3 +52,28 @@ fn escape_in_a_field_drops_what_was_typed_but_not_the_dialog() {
     window.press("Escape");
     assert!(window.shows("2 of 61 (3.3%)"));
 }
+
+#[test]
+fn a_message_waits_for_the_dialog_and_enter_applies_it() {
+    let mut window = window();
+    window.run("keys.reduce");
+    window.wait_for("2 of 61 (3.3%)");
+    window.editor().alert("Exported with warnings", "");
+    window.settle();
+    assert!(!window.shows("Exported with warnings"));
+    window.press("Enter");
+    assert!(window.shows("Exported with warnings"));
+    assert_eq!((key_count(&window), window.session().before_drag()), (2, None));
+}
+
+#[test]
+fn a_file_dropped_on_the_dialog_does_not_keep_its_preview() {
+    let mut window = window();
+    window.run("keys.reduce");
+    window.wait_for("2 of 61 (3.3%)");
+    window.drop_file("voice.wav");
+    window.press("Escape");
+    assert_eq!((key_count(&window), window.session().is_modified()), (61, false));
+    window.drop_file("voice.wav");
+    assert_eq!(window.session().document().files().len(), 1);
+}

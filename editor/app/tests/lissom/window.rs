@@ -1,5 +1,8 @@
 //! A window to test in. Each gesture runs the frames that it takes.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -10,6 +13,19 @@ use lissom_model::Session;
 
 pub struct Window {
     pub harness: Harness<'static, App>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Window {
@@ -99,6 +115,11 @@ impl Window {
     pub fn fill(&mut self, name: &str, text: &str) {
         self.click(name);
         self.enter(text);
+    }
+
+    pub fn drop_file(&mut self, path: impl Into<PathBuf>) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+        self.settle();
     }
 
     /// Keeps these keys down until the next call.
