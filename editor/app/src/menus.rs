@@ -3,11 +3,11 @@
 use std::ops::RangeBounds;
 
 use egui::containers::menu::{MenuBar, MenuConfig, menu_style};
-use egui::{Popup, Response, ScrollArea, Style, Ui, vec2};
+use egui::{Popup, Response, RichText, ScrollArea, Style, Ui, vec2};
 
 use crate::command::{Command, Menu};
 use crate::panel::Cx;
-use crate::widgets;
+use crate::{theme, widgets};
 
 /// The style of a menu, for [`egui::Popup::style`].
 pub fn style(style: &mut Style) {
@@ -63,9 +63,12 @@ fn items(ui: &mut Ui, cx: &mut Cx, commands: &[&Command]) {
         }
         match command.submenu {
             Some(title) => {
+                let members = || commands.iter().filter(|member| member.submenu == command.submenu);
+                // It still opens, to show what it holds.
+                let is_idle = !members().any(|member| cx.applies(member));
+                let title = RichText::new(title).color(if is_idle { theme::TEXT_FAINT } else { theme::TEXT });
                 ui.menu_button(title, |ui| {
-                    let members = commands.iter().filter(|member| member.submenu == command.submenu);
-                    members.for_each(|member| cx.menu_item(ui, member, member.name));
+                    members().for_each(|member| cx.menu_item(ui, member, member.name))
                 });
             }
             None => cx.menu_item(ui, command, &label(cx, command)),

@@ -1,6 +1,5 @@
 //! Commands on a whole clip, which clean a capture: trimming, smoothing and looping.
 
-use lissom::Time;
 use lissom_model::{Session, capture, keys};
 
 use crate::command::{Command, Menu};

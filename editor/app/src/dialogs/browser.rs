@@ -118,6 +118,18 @@ impl Browser {
         ground.inner_margin(Margin::symmetric(0, 4)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             area.auto_shrink(false).show_rows(ui, theme::ROW, self.entries.len(), |ui, rows| {
+                if self.entries.is_empty() {
+                    let text =
+                        format!("No folders here, and no {} files", self.request.extensions.join(", "));
+                    widgets::paint_text(
+                        ui.painter(),
+                        ui.clip_rect(),
+                        Align2::CENTER_CENTER,
+                        &text,
+                        theme::body(),
+                        theme::TEXT_FAINT,
+                    );
+                }
                 for (name, is_folder) in &self.entries[rows] {
                     let mark = Mark::Icon(if *is_folder { Icon::Folder } else { Icon::File });
                     let row = ListRow { name, mark, is_selected: *name == self.name, ..ListRow::default() };

@@ -232,6 +232,8 @@ fn a_played_clip_is_edited_in_context_and_the_timeline_ripples() {
     let mut window = open(Timeline::new().wait(1.0).play("hop").then(b()));
     window.clicks_at(window.rect(HOP).center(), PointerButton::Primary, 2);
     assert_eq!(window.session().placement().shown(Time::ZERO), Time::SECOND);
+    window.harness.get_by_label("Clip length").scroll_to_me();
+    window.harness.run_steps(30);
     window.click("Clip length");
     window.enter("2");
     assert_eq!(window.session().duration(), 4.0.into());

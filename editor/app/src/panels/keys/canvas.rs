@@ -68,6 +68,7 @@ impl Canvas {
     pub fn explain_emptiness(&self, cx: &Cx) {
         let text = match cx.session.motion() {
             None => "Open an animation, or add a clip, to see its keys",
+            _ if cx.session.scene().nodes.is_empty() => "Add a node to animate, from the Add menu",
             _ if !cx.view.keys.curves.filter.is_empty() => "No channel matches the filter",
             _ if cx.session.clip().is_none() => "Nothing here is animated",
             _ if cx.session.selection().nodes.is_empty() => "Select a node and press I to key it",

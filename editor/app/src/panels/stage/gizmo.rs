@@ -120,7 +120,14 @@ impl Gizmo {
                     let fill = color.gamma_multiply(if is_lit { 0.7 } else { 0.3 });
                     painter.add(Shape::convex_polygon(line[..4].into(), fill, Stroke::new(1.0, color)));
                 }
-                (_, Handle::View) => _ = painter.line(line, Stroke::new(stroke.width - 0.7, color)),
+                (_, Handle::View) => {
+                    // It is nearly white, as new shapes are.
+                    painter.line(
+                        line.clone(),
+                        Stroke::new(stroke.width + 1.3, theme::BACKGROUND.gamma_multiply(0.55)),
+                    );
+                    painter.line(line, Stroke::new(stroke.width - 0.7, color));
+                }
                 (_, Handle::Axis(_)) => _ = painter.line(line, stroke),
             }
         }

@@ -43,6 +43,7 @@ pub(super) fn pack(plan: &Plan, rows: &[Row], extent: impl Fn(&Placed) -> Time) 
             frames.extend(block[0].group.filter(|_| block.len() > 1).map(|group| Frame { group, rows }));
         }
     }
+    tracks.iter_mut().filter(|track| track.title.is_empty()).for_each(|track| track.title = "Groups".into());
     (tracks, frames)
 }
 
@@ -61,6 +62,10 @@ fn merge(plan: &Plan, track: &mut Row, row: &Row) {
     track.bars.extend(&row.bars);
     if row.bars.first().is_some_and(|own| matches!(*plan.steps[*own].step.kind, StepKind::Sound(_))) {
         track.height = row.height;
+    }
+    // The names of nodes and files say more than the kinds of groups.
+    if row.is_open.is_some() {
+        return;
     }
     let names: Vec<_> = track.title.split(", ").filter(|name| !name.is_empty()).collect();
     if names.len() < NAMES && !names.contains(&&*row.title) {

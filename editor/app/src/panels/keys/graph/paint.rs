@@ -148,9 +148,10 @@ pub fn selected_keys(canvas: &Canvas, frame: Frame, plot: &Plot, selected: &Indi
             .extend(runs().flat_map(|run| plot.source.dots(run)).map(|dot| mark(&dot, 5.0)));
     }
     let mut mesh = Mesh::default();
+    let radius = if plot.trace.tiles.iter().any(|tile| tile.dots.len() > 8) { 2.0 } else { 4.0 };
     for tile in &plot.trace.tiles {
         let dots = tile.dots.iter().filter(|dot| selected.contains(dot.index));
-        canvas.painter.extend(dots.map(|dot| mark(dot, if tile.dots.len() > 8 { 2.0 } else { 4.0 })));
+        canvas.painter.extend(dots.map(|dot| mark(dot, radius)));
     }
     for ((from, to), (low, high)) in plot.trace.selected_bands(&plot.source, selected) {
         let band = Rect::from_two_pos(frame.place(plot, from, low), frame.place(plot, to, high));
