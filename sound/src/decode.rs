@@ -36,7 +36,10 @@ pub(crate) fn decode(source: impl MediaSource + 'static) -> Result<Recording, St
         Default::default(),
     );
     let mut reader = probed.map_err(|error| match error {
-        Error::Unsupported(_) => "it is not a WAV, Ogg Vorbis, MP3 or FLAC file".into(),
+        // Otherwise the file's kind is known, and what it holds is the trouble.
+        Error::Unsupported(what) if what.contains("probe") => {
+            "it is not a WAV, Ogg Vorbis, MP3 or FLAC file".into()
+        }
         other => cause(other),
     })?;
     let track = reader.default_track(TrackType::Audio).ok_or("it holds no sound")?;
@@ -94,6 +97,9 @@ fn cause(error: Error) -> String {
     match error {
         Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => "it ends too early".into(),
         Error::ResetRequired => "it chains several streams; save it again as one".into(),
+        Error::Unsupported(what) => {
+            format!("its encoding is not supported ({what}); convert it to plain WAV")
+        }
         other => other.to_string(),
     }
 }

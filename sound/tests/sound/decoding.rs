@@ -64,6 +64,15 @@ fn what_is_no_sound_is_broken_with_a_cause() {
     let file = tempfile::NamedTempFile::new().unwrap();
     write_wav(file.path(), 1, &[]);
     assert_eq!(Bank::default().wait(file.path()), Status::Broken("it holds no sound".into()));
+
+    // A WAV file whose format tag says that it wraps MP3.
+    let mut wrapped = fs::read(file.path()).unwrap();
+    wrapped[20..22].copy_from_slice(&0x55_u16.to_le_bytes());
+    let status = status_of(&wrapped);
+    assert!(
+        matches!(&status, Status::Broken(cause) if cause.starts_with("its encoding is not")),
+        "{status:?}"
+    );
 }
 
 #[test]
