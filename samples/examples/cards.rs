@@ -41,8 +41,7 @@ async fn play(file: PathBuf) -> shared::Outcome {
 
 /// Draws each node that has a width and a height. A shape's numbers are properties, so the pose has them all.
 fn draw_cards(pose: &Pose) {
-    let (rig, mut world) = (pose.rig(), World::default());
-    world.update(pose);
+    let (rig, world) = (pose.rig(), World::from(pose));
     for node in rig.nodes() {
         let size = rig.property(node, &Property::from("size")).map(|size| pose.get(size));
         let Some(&[width, height]) = size.as_deref() else { continue };

@@ -70,7 +70,7 @@ impl<'a> Game<'a> {
             Some(Err(fault)) => self.fault = Some(fault),
             None => {}
         }
-        let passed = Time::from_seconds((now - std::mem::replace(&mut self.updated, now)).as_secs_f64());
+        let passed = Time::from(now - std::mem::replace(&mut self.updated, now));
         // With no sound device, the game keeps time itself.
         self.time = self.player.heard(now).unwrap_or_else(|| {
             let time = (self.time + passed).min(self.end);

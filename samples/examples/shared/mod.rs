@@ -46,8 +46,7 @@ pub fn caption(headline: &str, help: &str) {
 
 /// Draws a document's solid shapes in `pose`, each under the transform that `place` gives for its node.
 pub fn draw_pose(document: &Document, pose: &Pose, place: impl Fn(NodeId) -> Matrix) {
-    let mut world = World::default();
-    world.update(pose);
+    let world = World::from(pose);
     for (id, node) in pose.rig().nodes().zip(document.scene.nodes.iter()) {
         if let Some(shape) = &node.shape {
             draw_shape(shape, &[place(id), world.matrix(id)], pose.color(id));
