@@ -12,7 +12,7 @@ use lissom::{Scene, SimdLevel};
 use digest::Digest;
 
 /// It changes only when the runtime's arithmetic does, which players of recorded or networked games will notice.
-pub const FROZEN_HASH: u64 = 0xea9a0d01cea55677;
+pub const FROZEN_HASH: u64 = 0x1a48c28e0eb8644f;
 
 /// File names and RON text.
 type Documents = &'static [(&'static str, &'static str)];

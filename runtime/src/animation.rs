@@ -10,9 +10,11 @@ use crate::marks::{Mark, MarkKind, Passage, Search, Stretch};
 use crate::names::NameId;
 use crate::number::Jet;
 use crate::parameters::Dials;
-use crate::root::{Ground, Root, RootMotion};
+use crate::root::{Ground, Root, RootMotion, Tracker};
 use crate::timing::Timing;
-use crate::{Cause, Channel, Derivatives, Error, Name, Parameter, Parameters, Pose, Rig, Sound, Time, Value};
+use crate::{
+    Cause, Channel, Derivatives, Error, Name, Parameter, Parameters, Pose, Rig, Sound, Time, Value, quat,
+};
 
 /// A compiled clip, timeline or blend: a pure function of time. Clones share it, and it may be shared by threads.
 ///
@@ -200,8 +202,11 @@ impl Animation {
         let (slot, index) =
             if channel.is_rotation() { (channel.first, component) } else { (channel.slot(component), 0) };
         let clock = self.timing(parameters).clock(Clock::at(time));
-        let value = self.query::<f32>(parameters, slot, clock)[index];
-        Derivatives { value, ..self.query::<Jet>(parameters, slot, clock)[index].into() }
+        let (value, jets) =
+            (self.query::<f32>(parameters, slot, clock), self.query::<Jet>(parameters, slot, clock));
+        // At the end of a tween or a fade, a rotation may take the other sign than it arrived with.
+        let jets = if channel.is_rotation() { quat::towards(jets, value.map(Jet::from)) } else { jets };
+        Derivatives { value: value[index], ..jets[index].into() }
     }
 
     /// How far `root` travels and turns from one time to another, with the animation looping without end both ways.
@@ -211,12 +216,12 @@ impl Animation {
         let timing = self.timing(parameters);
         let laps = Laps::endless(timing.length, false);
         let within =
-            |from, to| self.travel(parameters, root, timing.native_at(from).0, timing.native_at(to).0);
+            |from, to| self.travel(parameters, root.into(), timing.native_at(from).0, timing.native_at(to).0);
         Ground::along(&laps, from.ticks().into(), to.ticks().into(), within).into()
     }
 
     /// Between two native times, the earlier first.
-    pub(crate) fn travel(&self, dials: &dyn Dials, root: &Root, from: Time, to: Time) -> Ground {
+    pub(crate) fn travel(&self, dials: &dyn Dials, root: Tracker<'_>, from: Time, to: Time) -> Ground {
         self.0.body.travel(self.context(dials), root, from, to)
     }
 

@@ -12,7 +12,7 @@ use crate::names::NameId;
 use crate::number::{Jet, Scalar};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes, Rig};
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 use crate::{Error, Name, Parameter, Time, limits};
 
 /// The native length of every blend.
@@ -46,7 +46,7 @@ pub(crate) trait Body: Send + Sync {
     ) -> Option<Hit<'_>>;
 
     /// How far `root` goes between two native times, the earlier first.
-    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground;
+    fn travel(&self, context: Context<'_>, root: Tracker<'_>, from: Time, to: Time) -> Ground;
 
     /// The time in ticks at a native time. Only blends are asked.
     fn ticks_at(&self, _: &dyn Dials, native: Time) -> f64 {

@@ -129,37 +129,6 @@ impl Root {
         Self { node, turns: true, climbs: false }
     }
 
-    /// The movement between two times of whatever `value` reads, by slot, in the form of `Body::value`. It moves
-    /// only the `moved` planes.
-    pub(crate) fn travel(
-        &self,
-        rig: &Rig,
-        moved: Planes,
-        from: Time,
-        to: Time,
-        value: impl Fn(u32, Time) -> [f32; 4],
-    ) -> Ground {
-        self.between(rig, moved, |slot| value(slot, from), |slot| value(slot, to))
-    }
-
-    /// The movement from where one reader puts the root to where another does.
-    pub(crate) fn between(
-        &self,
-        rig: &Rig,
-        moved: Planes,
-        from: impl Fn(u32) -> [f32; 4],
-        to: impl Fn(u32) -> [f32; 4],
-    ) -> Ground {
-        let rest = self.at_rest(rig);
-        let mut motion = self
-            .ground(rest, transform(rig, self.node, moved, from))
-            .undone()
-            .then(self.ground(rest, transform(rig, self.node, moved, to)));
-        // A quaternion's sign tells turns apart up to a whole one either way, and no further.
-        motion.heading -= 2.0 * TAU * libm::round(motion.heading / (2.0 * TAU + 1e-3));
-        motion
-    }
-
     fn at_rest(&self, rig: &Rig) -> Transform {
         transform(rig, self.node, Planes::default(), |_| [0.0; 4])
     }
@@ -170,6 +139,56 @@ impl Root {
         let heading = if self.turns { 2.0 * libm::atan2(y.into(), w.into()) } else { 0.0 };
         let offset = Vector::from(now.position) - Vector::from(rest.position).rotated(yaw(heading));
         Ground { offset: offset * Vector([1.0, f64::from(self.climbs), 1.0]), heading }
+    }
+}
+
+/// How an animation's slots show through the timelines around it, which may drive some of them in other ways, or play
+/// it on other nodes.
+pub(crate) trait Lens {
+    /// The animation's slot that shows in `slot`, if any does.
+    fn source(&self, slot: u32) -> Option<u32>;
+
+    /// What shows in `slot`, given a reader of the animation's `own` slots.
+    fn read(&self, slot: u32, own: &dyn Fn(u32) -> [f32; 4]) -> [f32; 4];
+}
+
+/// A root, as an animation that may lie deep inside others is asked to follow it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tracker<'a> {
+    pub root: &'a Root,
+    pub lens: Option<&'a dyn Lens>,
+}
+
+impl<'a> From<&'a Root> for Tracker<'a> {
+    fn from(root: &'a Root) -> Self {
+        Self { root, lens: None }
+    }
+}
+
+impl Tracker<'_> {
+    /// The movement between two times of whatever `value` reads, by slot, in the form of `Body::value`. It moves
+    /// only the `moved` planes.
+    pub fn travel(
+        self,
+        rig: &Rig,
+        moved: Planes,
+        from: Time,
+        to: Time,
+        value: impl Fn(u32, Time) -> [f32; 4],
+    ) -> Ground {
+        let rest = self.root.at_rest(rig);
+        let [from, to] = [from, to].map(|at| {
+            let own = |slot| value(slot, at);
+            let now = match self.lens {
+                None => transform(rig, self.root.node, moved, own),
+                Some(lens) => transform_through(lens, rig, self.root.node, &own),
+            };
+            self.root.ground(rest, now)
+        });
+        let mut motion = from.undone().then(to);
+        // A quaternion's sign tells turns apart up to a whole one either way, and no further.
+        motion.heading -= 2.0 * TAU * libm::round(motion.heading / (2.0 * TAU + 1e-3));
+        motion
     }
 }
 
@@ -200,6 +219,11 @@ fn transform(rig: &Rig, node: NodeId, moved: Planes, value: impl Fn(u32) -> [f32
             rotation: quat::multiply(rotation, below.rotation),
         }
     })
+}
+
+#[inline(never)]
+fn transform_through(lens: &dyn Lens, rig: &Rig, node: NodeId, own: &dyn Fn(u32) -> [f32; 4]) -> Transform {
+    transform(rig, node, Planes::ALL, |slot| lens.read(slot, own))
 }
 
 impl Pose {

@@ -9,7 +9,7 @@ use crate::laps::{Laps, Position};
 use crate::marks::{Lapped, Marked, Stretch, Warped};
 use crate::parameters::Dials;
 use crate::pose::Frame;
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 use crate::timing::Native;
 use crate::{Animation, Parameters, Time};
 
@@ -101,7 +101,7 @@ impl Input {
     }
 
     /// The root's movement from phase 0 to `phase`.
-    pub fn travel_until(&self, dials: &dyn Dials, root: &Root, phase: Time) -> Ground {
+    pub fn travel_until(&self, dials: &dyn Dials, root: Tracker<'_>, phase: Time) -> Ground {
         let within = |from, to| self.animation.travel(dials, root, from, to);
         let [from, to] = [self.warp.start(), self.position(phase).0].map(|at| at.ticks().into());
         Ground::along(&self.laps, from, to, within)

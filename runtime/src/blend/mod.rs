@@ -25,7 +25,7 @@ use crate::marks::{Hit, Marked, Search, Stretch};
 use crate::mixing::{SampledMean, ValueMean};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes};
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 
 struct BlendBody {
     weighting: Weighting,
@@ -127,10 +127,14 @@ impl Body for BlendBody {
     }
 
     /// The mean of the inputs' own movements since phase 0 is a path, so that movements along it add up exactly.
-    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+    fn travel(&self, context: Context<'_>, root: Tracker<'_>, from: Time, to: Time) -> Ground {
         let weights = self.weighting.weights::<f32>(context.dials);
         let [from, to] = [from, to].map(|phase| {
             let (mut mean, mut total) = (Ground::default(), 0.0);
+            // An outer blend always asks from 0, so working that out would double the work at each level.
+            if phase == Time::ZERO {
+                return mean;
+            }
             weights.for_each(|input, weight| {
                 total += f64::from(weight);
                 mean = mean.towards(

@@ -13,7 +13,7 @@ use crate::laps::Position;
 use crate::marks::{Hit, Mark, MarkKind, MarkTable, Marked, Search, Stretch};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes};
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 use crate::simd::LANES;
 use crate::{Animation, Cause, Error, Event, Name, Rig, Spot, Time, check};
 
@@ -164,7 +164,7 @@ impl Body for ClipBody {
 
     queries!();
 
-    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+    fn travel(&self, context: Context<'_>, root: Tracker<'_>, from: Time, to: Time) -> Ground {
         root.travel(context.rig, self.planes, from, to, |slot, at| self.query(context, slot, Clock::at(at)))
     }
 

@@ -72,8 +72,8 @@ impl Mask {
 impl Pose {
     /// Becomes the weighted mean of `inputs`, with the same bits in whatever order they come.
     ///
-    /// Weights are divided by their sum; one that is not positive is left out, and with none left the result is rest.
-    /// So is a pose of another library than the heaviest.
+    /// Weights are divided by their sum; one that is not positive is left out, and so is a pose of another library
+    /// than the heaviest. With none left the result is rest.
     ///
     /// ```
     /// use lissom::{Node, Scene};

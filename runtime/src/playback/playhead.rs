@@ -69,7 +69,7 @@ impl Playhead {
             / animation.facts().native_length.ticks().max(1) as f64
     }
 
-    /// Jumps to `time` without passing anything on the way.
+    /// Jumps to `time` without passing anything on the way. Outside the animation, that counts as its nearer end.
     pub fn seek(&mut self, time: Time) {
         (self.time, self.phase) = (time, None);
     }
@@ -162,7 +162,7 @@ impl<'a> Passed<'a> {
     }
 
     pub(super) fn travel(&self, root: &Root) -> Ground {
-        let within = |from, to| self.animation.travel(self.timing.native.dials, root, from, to);
+        let within = |from, to| self.animation.travel(self.timing.native.dials, root.into(), from, to);
         Ground::along(&self.laps, self.ends[0], self.ends[1], within)
     }
 }

@@ -101,6 +101,8 @@ impl Plane {
 pub(crate) struct Planes(pub u8);
 
 impl Planes {
+    pub const ALL: Self = Self((1 << Plane::ALL.len()) - 1);
+
     #[inline(always)]
     pub fn has(self, plane: Plane) -> bool {
         self.0 & Self::from(plane).0 != 0

@@ -126,19 +126,34 @@ impl<'a> Builder<'a> {
 
     /// What a channel shows at `time`, which no span so far starts after. Wiggles do not count.
     pub fn value(&self, channel: Channel, time: Time, inputs: &mut Inputs<'_>) -> Result<Value, Error> {
-        self.read(channel, Clock::at(time), inputs, |number: f32| number)
+        self.read(channel, Clock::at(time), inputs, |numbers: [f32; 4]| numbers)
     }
 
-    /// How fast it changes just before `time`.
-    pub fn velocity(&self, channel: Channel, time: Time, inputs: &mut Inputs<'_>) -> Result<Value, Error> {
-        let exact =
-            self.read(channel, Clock::just_before(time), inputs, |jet: Jet| Derivatives::from(jet).velocity)?;
+    /// How fast it changes just before `time`, when it comes to `value`. A rotation's goes with the sign of that.
+    pub fn velocity(
+        &self,
+        channel: Channel,
+        value: &Value,
+        time: Time,
+        inputs: &mut Inputs<'_>,
+    ) -> Result<Value, Error> {
+        fn signed<N: Query>(channel: Channel, value: &Value, earlier: [N; 4]) -> [N; 4] {
+            if channel.is_rotation() {
+                quat::towards(earlier, value.to_array().map(N::from))
+            } else {
+                earlier
+            }
+        }
+        let exact = self.read(channel, Clock::just_before(time), inputs, |jets: [Jet; 4]| {
+            signed(channel, value, jets).map(|jet| Derivatives::from(jet).velocity)
+        })?;
         if check::numbers(&exact).is_ok() {
             return Ok(exact);
         }
         // An ease that ends vertically has no velocity to hand on, so its mean over the last frame stands in.
-        let [early, late] =
-            [Time::from_frames(1, 60), Time::TICK].map(|back| self.value(channel, time - back, inputs));
+        let [early, late] = [Time::from_frames(1, 60), Time::TICK].map(|back| {
+            self.read(channel, Clock::at(time - back), inputs, |numbers| signed(channel, value, numbers))
+        });
         Ok(early?.iter().zip(late?.iter()).map(|(early, late)| (late - early) * 60.0).collect())
     }
 
@@ -147,7 +162,7 @@ impl<'a> Builder<'a> {
         channel: Channel,
         clock: Clock,
         inputs: &mut Inputs<'_>,
-        part: impl Fn(N) -> f32,
+        numbers: impl Fn([N; 4]) -> [f32; 4],
     ) -> Result<Value, Error> {
         let ask = |slot: u32| {
             let Ok(index) = self.places.binary_search_by_key(&slot, |(own, ..)| *own) else {
@@ -165,9 +180,9 @@ impl<'a> Builder<'a> {
         };
         let mut values = channel.lanes().map(ask);
         if channel.is_rotation() {
-            return Ok(values.next().transpose()?.map_or(quat::IDENTITY, |value| value.map(part)).into());
+            return Ok(values.next().transpose()?.map_or(quat::IDENTITY, numbers).into());
         }
-        values.map(|value| Ok(part(value?[0]))).collect()
+        values.map(|value| Ok(numbers(value?)[0])).collect()
     }
 
     /// What sampling costs at most.

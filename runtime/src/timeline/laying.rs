@@ -101,7 +101,7 @@ impl Laying<'_, '_> {
         self.inputs.spend(SEARCH_WORK)?;
         let oscillator = Oscillator::new(spring.frequency, spring.damping)?;
         let from = self.builder.value(channel, self.start, self.inputs)?;
-        let velocity = self.builder.velocity(channel, self.start, self.inputs)?;
+        let velocity = self.builder.velocity(channel, &from, self.start, self.inputs)?;
         check::numbers(&from).and(check::numbers(&velocity))?;
         let mut to = unit(channel, &spring.to);
         if channel.is_rotation() {

@@ -4,7 +4,8 @@
 //! each into `spans`, which the `builder` keeps on `lanes` of slots, and `cues` lists their events and sounds. A sample
 //! finds each lane's span from a page of them, so it never walks the tree and costs about the same however many steps
 //! there are. A played animation is a `playback`: its `pacing` maps time, its `steering` moves a blend's parameters,
-//! and `retarget` puts it on other nodes. Wiggles have lanes of their own, which are added to the rest.
+//! and `retarget` puts it on other nodes. Wiggles have lanes of their own, which are added to the rest. Root
+//! motion is in `travel`.
 
 mod agenda;
 mod build;
@@ -15,6 +16,7 @@ mod lanes;
 mod laying;
 mod pacing;
 mod playback;
+mod progress;
 mod retarget;
 mod routes;
 mod schedule;
@@ -36,7 +38,7 @@ use crate::marks::{Hit, MarkTable, Marked, Search, Stretch};
 use crate::mixing::{Cover, mix_value};
 use crate::parameters::Dials;
 use crate::pose::{Frame, Planes};
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 use crate::search::TimeIndex;
 use crate::simd::Slots;
 use crate::{Animation, Rig, Time};
@@ -275,7 +277,7 @@ impl Body for TimelineBody {
         (&self.marks[search.kind as usize]).nth(position, search, skip)
     }
 
-    fn travel(&self, context: Context<'_>, root: &Root, from: Time, to: Time) -> Ground {
+    fn travel(&self, context: Context<'_>, root: Tracker<'_>, from: Time, to: Time) -> Ground {
         self.root_travel(context, root, from, to)
     }
 }

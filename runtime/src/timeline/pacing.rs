@@ -8,7 +8,7 @@ use crate::clock::Clock;
 use crate::error::Within;
 use crate::laps::{Laps, Position};
 use crate::marks::{Lapped, Marked, Stretch, Warped};
-use crate::root::{Ground, Root};
+use crate::root::{Ground, Tracker};
 use crate::{Animation, Error, Play, Time, check, limits};
 
 /// The phase of a blend whose parameters move is integrated by the midpoint rule, in this many legs between each
@@ -215,7 +215,7 @@ impl Pacing {
     }
 
     /// The root's movement between two times, the earlier first.
-    pub fn travel(&self, animation: &Animation, root: &Root, from: Time, to: Time) -> Ground {
+    pub fn travel(&self, animation: &Animation, root: Tracker<'_>, from: Time, to: Time) -> Ground {
         (self.leg_at(from)..=self.leg_at(to)).fold(Ground::default(), |before, leg| {
             let dials = self.leg_dials(leg);
             let timing = animation.timing(&dials);

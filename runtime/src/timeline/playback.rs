@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::pacing::Pacing;
+use super::progress::just_inside;
 use super::retarget::Retarget;
 use crate::body::Query;
 use crate::clock::Clock;
@@ -26,7 +27,7 @@ impl Playback {
     #[inline]
     pub fn fading<N: Scalar>(&self, clock: Clock) -> Option<N> {
         (clock.side::<N>() < self.start + self.fade)
-            .then(|| clock.since::<N>(self.start) / (self.fade.ticks() as f32).into())
+            .then(|| just_inside(clock.since::<N>(self.start) / (self.fade.ticks() as f32).into()))
     }
 
     pub fn sample(&self, at: Time, out: &mut Frame, spare: &mut [Frame]) {

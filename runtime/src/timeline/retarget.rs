@@ -77,14 +77,17 @@ impl Retarget {
         self.0.iter().map(|(slot, _)| *slot)
     }
 
+    /// The slot of the animation that drives `slot`.
+    pub fn source(&self, slot: u32) -> Option<u32> {
+        self.0.binary_search_by_key(&slot, |(slot, _)| *slot).ok().map(|index| self.0[index].1)
+    }
+
     /// The value for `slot`. Where a node is and how it is turned are carried over as changes from rest, so that
     /// each card of a row hops in its own place.
     pub fn query<N: Scalar>(&self, rig: &Rig, slot: u32, ask: impl FnOnce(u32) -> [N; 4]) -> [N; 4] {
         let own_rest = rig.layout.read(&rig.rest, slot);
-        let Ok(index) = self.0.binary_search_by_key(&slot, |(slot, _)| *slot) else {
-            return own_rest.map(N::from);
-        };
-        let (value, rest) = (ask(self.0[index].1), rig.layout.read(&rig.rest, self.0[index].1));
+        let Some(source) = self.source(slot) else { return own_rest.map(N::from) };
+        let (value, rest) = (ask(source), rig.layout.read(&rig.rest, source));
         match rig.layout.plane_of(slot) {
             _ if rest == own_rest => value,
             Plane::Translation | Plane::Angles => [value[0] - rest[0].into() + own_rest[0].into(); 4],

@@ -7,7 +7,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::playback::Playback;
-use super::steering::{eased, is_running};
+use super::progress::{eased, is_running};
 use crate::body::Query;
 use crate::clock::Clock;
 use crate::color::Gradient;

@@ -2,25 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::progress::{eased, just_inside};
 use crate::clock::Clock;
 use crate::error::Within;
 use crate::names::NameId;
 use crate::number::{Jet, Scalar, clamp, lerp};
 use crate::parameters::Dials;
 use crate::{Animation, Cause, Ease, Error, Name, Play, Time, check, limits};
-
-/// Whether something that lasts `ticks` is not yet over, or for derivatives is just arriving.
-#[inline(always)]
-pub(super) fn is_running<N: Scalar>(clock: Clock, start: Time, ticks: f32) -> bool {
-    let elapsed: f32 = clock.since(start);
-    elapsed < ticks || (N::HAS_DERIVATIVES && clock.from_before && elapsed == ticks)
-}
-
-/// How far an ease has gone at `clock`, or `None` once it is over.
-#[inline(always)]
-pub(super) fn eased<N: Scalar>(ease: &Ease, clock: Clock, start: Time, ticks: f32) -> Option<N> {
-    is_running::<N>(clock, start, ticks).then(|| ease.apply(clock.since::<N>(start) / ticks.into()))
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Move {
@@ -104,7 +92,7 @@ impl Steering {
         let latest = self.0[..self.after(parameter, clock.side::<N>())]
             .last()
             .filter(|latest| latest.parameter == parameter)?;
-        let share = eased(&latest.ease, clock, latest.start, latest.ticks);
+        let share = eased(&latest.ease, clock, latest.start, latest.ticks).map(just_inside);
         Some(share.map_or(latest.to.into(), |share| lerp(latest.from.into(), latest.to.into(), share)))
     }
 

@@ -1,7 +1,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::sync::Arc;
 
 use fastrand::Rng;
-use glam::{Mat4, Quat};
+use glam::{Mat4, Quat, Vec3};
 use lissom::*;
 
 use crate::random;
@@ -59,6 +60,107 @@ fn a_tween_turns_a_root_that_a_play_moves() {
     let scene =
         scene(&["hips"]).with("walk", ramp(Z, 0.0, 1.0, 1.0)).with("it", Timeline::new().parallel(both));
     assert_motion(moved(&scene.compile().unwrap(), "it", 0.0, 2.0), [2.0, 0.0, 2.0], 2.0 * FRAC_PI_2);
+}
+
+/// The travel and turn of `hips`, which lies under `body`, through a whole timeline: at once, and frame by frame.
+#[track_caller]
+fn assert_timeline(timeline: Timeline, travel: [f32; 3], turn: f32) {
+    let stride = Track::new([linear(0.0, [0.0; 3]), linear(1.0, [0.0, 0.0, 1.0])]);
+    let walk = Clip::new().track("hips/translation", stride.clone());
+    let large = Node { scale: [2.0; 3], angles: [0.0, 90.0, 0.0], ..Node::new("large") };
+    let scene =
+        Scene::new([Node::new("body"), Node::child("hips", "body"), large, Node::child("other", "large")])
+            .with("walk", walk.clone().track("hips/rotation", Track::new([linear(0.0, about_z(0.0))])))
+            .with("strafe", ramp("hips/translation.x", 0.0, 2.0, 1.0))
+            .with("ahead", ramp(Z, 0.0, 1.0, 1.0))
+            .with("carried", ramp("body/translation.z", 0.0, 1.0, 1.0))
+            .with("theirs", Clip::new().track("other/translation", stride))
+            .with("their laps", Timeline::new().then(Play::new("theirs").repeat(3)))
+            .with("laps", Timeline::new().then(Play::new("walk").repeat(3)));
+    let library = scene.with("it", timeline).compile().unwrap();
+    let length = library.animation("it").unwrap().duration().seconds();
+    for count in [1, 70] {
+        let time = |frame: u8| length * f64::from(frame) / f64::from(count);
+        let frames = (0..count).map(|frame| moved(&library, "it", time(frame), time(frame + 1)));
+        assert_motion(frames.fold(RootMotion::default(), RootMotion::then), travel, turn);
+    }
+}
+
+fn together(first: impl Into<Step>, second: impl Into<Step>) -> Timeline {
+    Timeline::new().parallel(Timeline::new().then(first).then(second))
+}
+
+fn thrice(animation: &str) -> Play {
+    Play::new(animation).repeat(3)
+}
+
+#[test]
+fn a_play_fades_in_over_the_travel_that_would_otherwise_show() {
+    assert_timeline(Timeline::new().then(thrice("walk").fade(2.0)), [0.0, 0.0, 2.0], 0.0);
+    let slide = Tween::to(Z, -6.0, 2.0).ease(Ease::Linear);
+    assert_timeline(together(slide, thrice("walk").fade(2.0)), [0.0, 0.0, 2.0 - 3.0], 0.0);
+    assert_timeline(
+        together(thrice("ahead").speed(1.5), thrice("walk").fade(2.0)),
+        [0.0, 0.0, 2.0 + 1.5],
+        0.0,
+    );
+}
+
+#[test]
+fn plays_that_drive_different_axes_each_keep_their_laps() {
+    assert_timeline(Timeline::new().play("ahead").then(thrice("strafe")), [6.0, 0.0, 1.0], 0.0);
+    assert_timeline(together(thrice("ahead"), thrice("strafe")), [6.0, 0.0, 3.0], 0.0);
+}
+
+#[test]
+fn a_play_does_not_carry_a_root_that_a_tween_has_taken_over() {
+    for play in [thrice("walk"), Play::new("laps")] {
+        let across = Tween::to("hips/translation", [5.0, 0.0, 0.0], 3.0);
+        assert_timeline(together(play.clone(), across), [5.0, 0.0, 0.0], 0.0);
+        assert_timeline(together(play, Tween::to("hips/translation.x", 5.0, 3.0)), [5.0, 0.0, 3.0], 0.0);
+    }
+}
+
+#[test]
+fn what_moves_the_roots_parent_counts() {
+    assert_timeline(Timeline::new().then(thrice("carried")), [0.0, 0.0, 3.0], 0.0);
+    assert_timeline(
+        together(thrice("walk"), Tween::to("body/translation.x", 5.0, 3.0)),
+        [5.0, 0.0, 3.0],
+        0.0,
+    );
+    assert_timeline(
+        Timeline::new().tween("body/scale", [2.0; 3], 1.0).then(thrice("walk")),
+        [0.0, 0.0, 6.0],
+        0.0,
+    );
+    let turned = Timeline::new().tween("body/angles.y", 90.0, 1.0).then(thrice("walk"));
+    assert_timeline(turned, [3.0, 0.0, 0.0], FRAC_PI_2);
+}
+
+#[test]
+fn an_animation_played_on_the_root_keeps_its_laps() {
+    for play in [thrice("theirs"), Play::new("their laps")] {
+        assert_timeline(Timeline::new().then(play.on("hips")), [0.0, 0.0, 3.0], 0.0);
+    }
+}
+
+#[test]
+fn the_sign_of_a_tweens_goal_is_no_turn() {
+    for sign in [1.0, -1.0] {
+        let goal = (Quat::from_rotation_y(FRAC_PI_2) * sign).to_array();
+        assert_timeline(Timeline::new().tween("hips/rotation", goal, 1.0).wait(1.0), [0.0; 3], FRAC_PI_2);
+    }
+}
+
+#[test]
+fn travel_through_the_deepest_blends_is_not_doubled_at_each_level() {
+    let base = scene(&["hips"]).with("0", ramp(Z, 0.0, 1.0, 1.0));
+    let nested = (1..=limits::NESTING).fold(base, |scene, level| {
+        scene.with(level.to_string(), Blend::mix([((level - 1).to_string(), 1.0)]))
+    });
+    let motion = moved(&nested.compile().unwrap(), &limits::NESTING.to_string(), 0.25, 0.75);
+    assert_motion(motion, [0.0, 0.0, 0.5], 0.0);
 }
 
 #[test]
@@ -144,4 +246,49 @@ fn a_pinned_pose_moved_by_the_root_motion_is_where_the_animation_puts_it() {
             "seed {seed}"
         );
     }
+}
+
+fn remove_fades(steps: &mut [Step]) {
+    for step in steps {
+        match step.kind_mut() {
+            StepKind::Play(play) => play.fade = Time::ZERO,
+            kind => kind.children_mut().into_iter().for_each(|steps| remove_fades(steps)),
+        }
+    }
+}
+
+#[test]
+fn between_cuts_any_timeline_travels_as_its_pose_does() {
+    let mut moving = 0;
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut scene = random::timeline_scene(rng, 3);
+        for source in &mut scene.animations {
+            if let Motion::Timeline(timeline) = &mut source.motion {
+                remove_fades(&mut Arc::make_mut(timeline).steps);
+            }
+        }
+        let library = scene.compile().unwrap();
+        let (outer, root) =
+            (library.animation("outer").unwrap(), Root::new(library.rig().node("n2").unwrap()));
+        let whole_and_pinned = |time| {
+            let mut pose = pose_at(&library, "outer", time, &[]);
+            let whole = Vec3::from(pose.world_matrix(root.node).translation());
+            pose.pin(&root);
+            (whole, Vec3::from(pose.world_matrix(root.node).translation()))
+        };
+        // Every start and every seam lies on this grid.
+        let grid = FrameRate::new(3200, 1).unwrap();
+        for _ in 0..grid.frame(outer.duration()).min(10) {
+            let cell = rng.i64(0..grid.frame(outer.duration()));
+            let (from, to) = (grid.time(cell) + Time::TICK, grid.time(cell + 1) - Time::TICK * 2);
+            let motion = outer.root_motion(&root, from, to, Parameters::DEFAULTS);
+            let [(start, pinned_start), (end, pinned_end)] = [from, to].map(whole_and_pinned);
+            let moved = Quat::from_array(motion.rotation()) * pinned_end + Vec3::from(motion.travel);
+            // Distances do not depend on which way the character faces.
+            assert_near(moved.distance(pinned_start), start.distance(end), 1e-4);
+            moving += usize::from(start.distance(end) > 1e-3);
+        }
+    }
+    assert!(moving > 200, "{moving}");
 }

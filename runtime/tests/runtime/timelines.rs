@@ -295,6 +295,18 @@ fn derivatives_pass_through_speeds_eases_and_fades() {
 }
 
 #[test]
+fn a_rotations_derivatives_go_with_the_sign_that_it_ends_on() {
+    let [plain, negated] = [1.0, -1.0].map(|sign: f32| {
+        let tween =
+            Tween::to("a/rotation", about_z(90.0).map(|number| sign * number), 1.0).ease(Ease::Linear);
+        let library = compiled(Timeline::new().then(tween));
+        library.animation("it").unwrap().derivatives(library.rig().channel("a/rotation").unwrap(), 2, s(1.0))
+    });
+    assert!(plain.value > 0.0 && plain.velocity > 0.0);
+    assert_eq!(negated.to_array(), plain.to_array().map(|number| -number));
+}
+
+#[test]
 fn lengthening_a_clip_ripples_the_timelines_that_play_it() {
     let mut scene = scene(&["a"])
         .with("it", Timeline::new().play("clip").label("after"))

@@ -85,6 +85,35 @@ fn a_rotation_springs_the_short_way_and_stays_a_rotation() {
 }
 
 #[test]
+fn a_rotation_carries_on_the_way_it_was_turning_whatever_its_sign() {
+    for sign in [1.0, -1.0] {
+        let goal = about_z(90.0).map(|number| sign * number);
+        let tween = Tween::to("a/rotation", goal, 1.0).ease(Ease::Linear);
+        let turn = compiled(Timeline::new().then(tween).then(Spring::to("a/rotation", goal)));
+        let degrees = |time| {
+            let rotation = turn.value(turn.rig().channel("a/rotation").unwrap(), s(time));
+            degrees_between(wide(&rotation), glam::DQuat::IDENTITY)
+        };
+        assert_near((degrees(1.001) - 90.0) / (90.0 - degrees(0.999)), 1.0, 0.02);
+    }
+}
+
+#[test]
+fn it_takes_up_the_velocity_with_which_a_fade_or_a_parameter_arrives() {
+    let mut steered = Play::new("space").tween("share", 1.0, 0.0, 2.0).over(2.0);
+    steered.tweens[0].ease = Ease::Linear;
+    for play in [Play::new("five").fade(2.0), steered] {
+        let poses = scene(&["a"]).with("zero", Clip::new()).with("five", still(X, 5.0));
+        let scene = poses.with("space", Blend::space(["share"], [("zero", [0.0]), ("five", [1.0])]));
+        let library =
+            scene.with("it", Timeline::new().then(play).then(Spring::to(X, 5.0))).compile().unwrap();
+        for time in [0.0, 1.0, 2.0] {
+            assert_near(motion(library.animation("it").unwrap(), 1, s(time)).x, 2.5, 1e-5);
+        }
+    }
+}
+
+#[test]
 fn a_float_takes_up_a_fall_and_rests_on_its_line() {
     let dropped = compiled(Timeline::new().then(Throw::at("a", [0.0; 3], 1.0)).then(Float::new("a", -4.905)));
     assert_close(motion(&dropped, 1, s(1.0)), [0.0, -9.81, 0.0], 1e-6);
