@@ -1,8 +1,7 @@
-//! Reading whole files within the limit, and replacing them atomically.
+//! Reading whole files within the limit, and finding where a path leads.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::document::real_path;
 use crate::{Error, Position, did_you_mean_file, limits};
@@ -28,7 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-fn check_size(bytes: u64) -> Result<(), Error> {
+pub fn check_size(bytes: u64) -> Result<(), Error> {
     let too_large = || Error::new(format!("the file is past the limit of {} GiB", limits::FILE_BYTES >> 30));
     if bytes > limits::FILE_BYTES { Err(too_large()) } else { Ok(()) }
 }
@@ -47,7 +46,7 @@ pub fn without_mark(text: &str) -> &str {
 }
 
 /// The file that `path` leads to through any links, whether or not it exists yet.
-fn destination(path: &Path) -> PathBuf {
+pub fn destination(path: &Path) -> PathBuf {
     // Systems give up on a chain of links at about this length.
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
@@ -57,44 +56,6 @@ fn destination(path: &Path) -> PathBuf {
 /// The folder that the paths in the document at `path` are relative to.
 pub fn folder_of(path: &Path) -> PathBuf {
     destination(path).parent().map(Into::into).unwrap_or_default()
-}
-
-/// Puts `bytes` at `path` all at once: whatever fails, and whenever, the old file stays whole.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    check_size(bytes.len() as u64)?;
-    write_then_rename(path, bytes).map_err(|error| Error::new(format!("cannot write the file: {error}")))
-}
-
-fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (path, folder) = (destination(path), folder_of(path));
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("something that is not an ordinary file is there"));
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // Made like any new file, so that the user's umask applies.
-    let mut draft =
-        tempfile::Builder::new().prefix(".lissom-").make_in(&folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        keep_owners(draft.as_file(), &old);
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // Not every system can flush a folder, and the file is in place either way.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-/// As far as the system allows: only an administrator may give a file away, but any member of its group may keep that.
-#[cfg(unix)]
-fn keep_owners(new: &File, old: &fs::Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    _ = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
 }
 
 /// In lower case.

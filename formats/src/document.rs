@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use lissom::{FrameRate, Library, Motion, Name, Scene, Shape, Step, StepKind};
 
-use crate::Comments;
+use crate::comments::{Comments, Files};
+use crate::sources::{Import, Model};
 
 /// Everything that a Lissom file holds. Cloning is cheap, because the scene shares its structure.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,56 +24,6 @@ pub struct Document {
     pub comments: Comments,
     /// What the paths of models, sounds, pictures and fonts are relative to. It is never saved.
     pub folder: Option<PathBuf>,
-}
-
-/// A file that holds the meshes of imported nodes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Model {
-    /// Its path, with forward slashes; see [`Document::resolve`].
-    pub file: Name,
-    /// Images that have been relinked: the path that the model gives, and the file to read instead.
-    pub textures: Vec<(Name, Name)>,
-}
-
-/// What came from one imported file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Import {
-    /// Its path, like a model's. It need not exist any more.
-    pub file: Name,
-    /// Empty if only its animations were taken.
-    pub nodes: Vec<Imported>,
-    /// Including any that have since been deleted.
-    pub animations: Vec<Imported>,
-}
-
-/// A node or an animation from an imported file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Imported {
-    /// Its name in the file.
-    pub name: Name,
-    /// Its name in the document, if that is another.
-    pub renamed: Option<Name>,
-    /// A checksum of it as the file had it.
-    pub digest: u32,
-}
-
-impl Imported {
-    /// Its name in the document.
-    pub fn current(&self) -> &Name {
-        self.renamed.as_ref().unwrap_or(&self.name)
-    }
-
-    /// Records its name in the document.
-    pub fn rename(&mut self, name: Name) {
-        self.renamed = Some(name).filter(|name| *name != self.name);
-    }
-}
-
-impl Model {
-    /// The model in `file`.
-    pub fn new(file: impl Into<Name>) -> Self {
-        Self { file: file.into(), textures: Vec::new() }
-    }
 }
 
 impl From<Scene> for Document {
@@ -95,6 +46,17 @@ impl Document {
         self.scene.compile()
     }
 
+    /// Moves the comments to where their subjects are now. Saving does this too, but the fewer changes there have
+    /// been since, the surer it is.
+    pub fn follow_comments(&mut self) {
+        let files = self.listed_files();
+        self.comments.follow_all(&self.scene, &files);
+    }
+
+    pub(crate) fn listed_files(&self) -> Files {
+        Files { models: self.models.clone(), imports: self.imports.clone(), folder: self.folder.clone() }
+    }
+
     /// Where the file that a model or a sound names is.
     pub fn resolve(&self, file: &str) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new("")).join(file)
@@ -113,6 +75,8 @@ impl Document {
         if self.folder.as_deref().is_some_and(|own| real_path(own) == folder) {
             return moved;
         }
+        // Comments must know which folder their paths were from.
+        moved.comments.follow_all(&self.scene, &self.listed_files());
         let mut rebase = |file: &mut Name| {
             // With a folder, an absolute path is the author's choice. Without one it was the only choice, and
             // there is no telling what a relative path is relative to.

@@ -31,6 +31,7 @@ mod comments;
 mod decimal;
 mod disk;
 mod document;
+mod draft;
 mod error;
 mod export;
 #[cfg(feature = "fbx")]
@@ -51,6 +52,7 @@ mod progress;
 pub mod reduce;
 mod ron;
 mod save;
+mod sources;
 mod suggest;
 mod timing;
 #[cfg(feature = "watch")]
@@ -59,8 +61,9 @@ mod watch;
 pub use check::Loaded;
 pub use comments::Comments;
 pub use decimal::Decimal;
-pub use disk::{folder_of, read as read_file, replace as replace_file};
-pub use document::{Document, Import, Imported, Model};
+pub use disk::{folder_of, read as read_file};
+pub use document::Document;
+pub use draft::{DraftFile, replace as replace_file};
 pub use error::{Error, Position, Warning};
 #[cfg(feature = "gltf")]
 pub use load::load_gltf;
@@ -70,7 +73,8 @@ pub use load::{
 };
 pub use progress::Progress;
 pub use ron::{VERSION, to_ron};
-pub use save::{WRITABLE_EXTENSIONS, export, export_watched, save, save_baked, save_like};
+pub use save::{WRITABLE_EXTENSIONS, draft_like, export, export_watched, save, save_baked, save_like};
+pub use sources::{Import, Imported, Model};
 pub use suggest::{did_you_mean, did_you_mean_file};
 pub use timing::{rate_from_decimal, time_from_seconds};
 #[cfg(feature = "watch")]

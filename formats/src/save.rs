@@ -7,7 +7,7 @@ use lissom::Packing;
 use crate::check::compile;
 use crate::disk::{BAKED_EXTENSION, extension, unknown_format};
 use crate::export::Export;
-use crate::{Document, Error, Progress, Warning, disk, ron};
+use crate::{Document, DraftFile, Error, Progress, Warning, disk, draft, ron};
 
 /// The extensions that [`save`] writes, in lower case.
 pub const WRITABLE_EXTENSIONS: &[&str] = &[
@@ -33,11 +33,21 @@ pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
 /// Like [`save`] for RON, in the style of the `old` text of the same document: whatever has not changed keeps its
 /// layout and its spelling, and the file keeps its line ends. Returns what was written.
 pub fn save_like(document: &Document, old: &[u8], path: impl AsRef<Path>) -> Result<String, Error> {
+    let (text, draft) = draft_like(document, old, &path)?;
+    draft.commit().map(|()| text).map_err(|error| error.in_file(path.as_ref()))
+}
+
+/// All of [`save_like`] but its last, quick step, so that the caller can look at the old file once more.
+pub fn draft_like(
+    document: &Document,
+    old: &[u8],
+    path: impl AsRef<Path>,
+) -> Result<(String, DraftFile), Error> {
     let path = path.as_ref();
     let write = || {
         compile(document)?;
         let text = ron::in_style_of(str::from_utf8(old).unwrap_or_default(), to_ron_at(document, path));
-        disk::replace(path, text.as_bytes()).map(|()| text)
+        DraftFile::new(path, text.as_bytes()).map(|draft| (text, draft))
     };
     write().map_err(|error| error.in_file(path))
 }
@@ -72,7 +82,7 @@ pub fn save_baked(document: &Document, packing: Packing, path: impl AsRef<Path>)
         if extension(path) != BAKED_EXTENSION {
             return Err(Error::new(format!("a baked file's name must end in .{BAKED_EXTENSION}")));
         }
-        disk::replace(path, &bake(document, packing, path)?)
+        draft::replace(path, &bake(document, packing, path)?)
     };
     write().map_err(|error| error.in_file(path))
 }
@@ -106,6 +116,6 @@ fn write(
         _ => return Err(unknown_format("writes", WRITABLE_EXTENSIONS)),
     };
     progress.report(1.0)?;
-    disk::replace(path, &bytes)?;
+    draft::replace(path, &bytes)?;
     Ok(export.warnings.into_iter().map(|warning| warning.in_file(path)).collect())
 }

@@ -1,6 +1,6 @@
 //! One frame: take input, draw everything, then run what was queued.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Popup, Ui, ViewportCommand};
 use lissom_model::Session;
@@ -63,7 +63,14 @@ impl App {
 
     /// Whether it is waiting for work on another thread, such as reading a file.
     pub fn is_working(&self) -> bool {
-        self.dialogs.has_task() || matches!(self.editor.dialog, Some(Dialog::Task(_)))
+        self.dialogs.has_task()
+            || matches!(self.editor.dialog, Some(Dialog::Task(_)))
+            || (self.editor.is_saving() && !self.is_engaged())
+    }
+
+    /// Whether a dialog or a drag is under way.
+    fn is_engaged(&self) -> bool {
+        self.dialogs.is_open() || self.editor.dialog.is_some() || self.editor.session.before_drag().is_some()
     }
 
     fn play(&mut self, context: &Context) {
@@ -101,9 +108,10 @@ impl App {
     }
 
     fn follow_disk(&mut self, context: &Context) {
-        let is_busy = self.dialogs.is_open()
-            || self.editor.dialog.is_some()
-            || self.editor.session.before_drag().is_some()
+        if !self.is_engaged() {
+            self.editor.follow_save();
+        }
+        let is_busy = self.is_engaged()
             || context.input(|input| input.pointer.any_down())
             || context.text_edit_focused();
         if !is_busy {
@@ -173,8 +181,12 @@ impl App {
         if self.played_at.is_some() || editor.dialog.is_some() || !editor.asks.is_empty() {
             context.request_repaint();
         }
-        if self.title != title(&editor.session) {
-            self.title = title(&editor.session);
+        if editor.is_saving() {
+            context.request_repaint_after(Duration::from_millis(50));
+        }
+        let title = title(&editor.session) + if editor.is_saving() { " (saving)" } else { "" };
+        if self.title != title {
+            self.title = title;
             context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
         }
     }

@@ -40,5 +40,5 @@ pub use placement::Placement;
 pub use plan::{Plan, is_gap, is_mark};
 pub use refusal::{Edited, Refusal};
 pub use selection::{Inside, Selection};
-pub use session::{Aside, DiskChange, DiskWatch, Revision, Rooting, Session};
+pub use session::{Aside, DiskChange, DiskWatch, Revision, Rooting, Save, Saved, Session, Unsaved};
 pub use transport::{Direction, Transport};

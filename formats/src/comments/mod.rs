@@ -1,7 +1,7 @@
 //! What people wrote in a file beside its data.
 //!
 //! Comments hang on a tree that mirrors the file: fields and entries by name, and the items of lists by position.
-//! They remember which scene those positions are of, so that they can follow what they describe into another.
+//! They remember which document those positions are of, so that they can follow what they describe into another.
 
 mod follow;
 
@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
+pub(crate) use follow::Files;
 use lissom::Scene;
 
 /// A document's comments. Saving puts each beside what it described, wherever that is now. If that is gone, the
@@ -16,8 +17,9 @@ use lissom::Scene;
 #[derive(Clone, Debug, Default)]
 pub struct Comments {
     notes: Arc<Notes>,
-    /// Empty unless a comment is on something in it.
+    /// These two are empty if every comment is on the file as a whole.
     scene: Scene,
+    files: Arc<Files>,
 }
 
 /// The comments on one value, and on its parts.
@@ -59,22 +61,30 @@ pub(crate) enum Side {
 }
 
 impl Comments {
-    pub(crate) fn new(notes: Notes, scene: &Scene) -> Self {
-        let scene = if notes.within.is_empty() { Scene::default() } else { scene.clone() };
-        Self { notes: Arc::new(notes), scene }
+    pub(crate) fn new(notes: Notes, scene: &Scene, files: Files) -> Self {
+        let (scene, files) =
+            if notes.within.is_empty() { Default::default() } else { (scene.clone(), files) };
+        Self { notes: Arc::new(notes), scene, files: files.into() }
     }
 
-    /// Moves them to where their subjects are in `scene`. Saving does this too, but the fewer changes there have
-    /// been since, the surer it is.
+    /// Moves those on nodes and animations to where their subjects are in `scene`.
+    /// [`Document::follow_comments`](crate::Document::follow_comments) moves them all.
     pub fn follow(&mut self, scene: &Scene) {
+        self.follow_all(scene, &self.files.clone());
+    }
+
+    pub(crate) fn follow_all(&mut self, scene: &Scene, files: &Files) {
         if self.notes.within.is_empty() {
             return;
         }
-        let notes = self.placed_in(scene);
+        let notes = self.placed_in(scene, files);
         if notes != *self.notes {
             self.notes = Arc::new(notes);
         }
         self.scene = scene.clone();
+        if *self.files != *files {
+            self.files = files.clone().into();
+        }
     }
 
     /// How many say that their subject was deleted.
@@ -82,9 +92,10 @@ impl Comments {
         self.notes.count_orphans()
     }
 
-    pub(crate) fn placed_in(&self, scene: &Scene) -> Notes {
+    pub(crate) fn placed_in(&self, scene: &Scene, files: &Files) -> Notes {
         let mut notes = Notes::clone(&self.notes);
         follow::scene(&mut notes, &self.scene, scene);
+        self.files.follow(&mut notes, files);
         notes
     }
 }

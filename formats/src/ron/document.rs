@@ -47,7 +47,7 @@ record! {
 
 impl DocumentForm {
     pub fn text(document: &Document, density: Density) -> String {
-        let notes = document.comments.placed_in(&document.scene);
+        let notes = document.comments.placed_in(&document.scene, &document.listed_files());
         Writer::file(notes, density, |out| Self::from(document).write(out))
     }
 }

@@ -21,7 +21,8 @@ pub fn read(text: &str) -> Result<Document, Error> {
     let (cause, offset) = match parse(text, seed::<DocumentForm>(&mut trail)) {
         Ok(form) => {
             let document = Document::from(form);
-            return Ok(Document { comments: Comments::new(collect(text), &document.scene), ..document });
+            let comments = Comments::new(collect(text), &document.scene, document.listed_files());
+            return Ok(Document { comments, ..document });
         }
         Err(failure) => failure,
     };

@@ -2,6 +2,8 @@
 //!
 //! It merges three texts: the file as they wrote it, as Lissom would have written that, and as Lissom writes it now.
 
+use std::borrow::Cow;
+
 use super::syntax::{Group, Item, ends_in_line_comment, remarks};
 use crate::matching::Matching;
 
@@ -21,7 +23,7 @@ pub fn respell(theirs: &str, was: &str, now: &str, depth: usize) -> String {
     [item.before, &value, item.after].concat()
 }
 
-fn merge_value(Versions { theirs, was, now }: Versions<&str>, depth: usize) -> String {
+fn merge_value(Versions { theirs, was, now }: Versions<&str>, depth: usize) -> Cow<'_, str> {
     if was == now {
         return theirs.into();
     }
@@ -37,7 +39,7 @@ fn merge_value(Versions { theirs, was, now }: Versions<&str>, depth: usize) -> S
         };
         Some(join(groups, items))
     };
-    merged().unwrap_or_else(|| now.into())
+    merged().map_or(now.into(), Cow::Owned)
 }
 
 /// Their text for something around a value, unless the comments in it have changed.
@@ -47,7 +49,7 @@ fn merge_around(Versions { theirs, was, now }: Versions<&str>) -> &str {
 }
 
 /// An item, and the value to write in place of its own.
-type Merged<'a> = (Item<'a>, String);
+type Merged<'a> = (Item<'a>, Cow<'a, str>);
 
 fn merge_item(items: Versions<Item<'_>>, depth: usize) -> Merged<'_> {
     let item = Item {

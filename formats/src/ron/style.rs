@@ -1,13 +1,12 @@
 //! Writes a document in the style of an earlier text of it.
 
+use std::borrow::Cow;
+
 use super::document::DocumentForm;
 use super::read::read;
 use super::respell::respell;
 use super::writer::Density;
 use crate::disk::without_mark;
-
-/// No person lays out a longer file, and finding out how they did takes reading it again.
-const HANDWRITTEN_BYTES: usize = 4 << 20;
 
 /// How finely to merge, best first: any depth, then whole tracks, whole animations and the whole file.
 const ATTEMPTS: [(Density, usize); 5] = [
@@ -21,8 +20,8 @@ const ATTEMPTS: [(Density, usize); 5] = [
 /// `plain`, as [`to_ron`](super::to_ron) gave it, with the mark, line ends, layout and spellings of `old`.
 pub fn in_style_of(old: &str, plain: String) -> String {
     let (mark, old) = old.split_at(old.len() - without_mark(old).len());
-    let is_short = old.len().max(plain.len()) < HANDWRITTEN_BYTES;
-    let text = is_short.then(|| merge(&old.replace("\r\n", "\n"), &plain)).flatten().unwrap_or(plain);
+    let theirs = if old.contains('\r') { Cow::from(old.replace("\r\n", "\n")) } else { old.into() };
+    let text = merge(&theirs, &plain).unwrap_or(plain);
     let has_returns = 2 * old.matches("\r\n").count() > old.matches('\n').count();
     let mut text = if has_returns { text.replace('\n', "\r\n") } else { text };
     text.insert_str(0, mark);
@@ -30,6 +29,8 @@ pub fn in_style_of(old: &str, plain: String) -> String {
 }
 
 /// The finest merge that still means the same as `plain`, unless `theirs` has no style of its own.
+///
+/// It reads and writes each text a fixed number of times, so its cost is linear.
 fn merge(theirs: &str, plain: &str) -> Option<String> {
     let usual = |document: &_| DocumentForm::text(document, Density::default());
     let was = read(theirs).ok()?;

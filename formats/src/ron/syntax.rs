@@ -33,7 +33,7 @@ pub struct Item<'a> {
     pub after: &'a str,
 }
 
-/// Items in brackets. A variant that only wraps a list or another variant is part of its brackets.
+/// Items in brackets. `Some`, or a variant that only wraps a list or another variant, is part of its brackets.
 pub struct Group<'a> {
     /// Such as `(`, or `Muted(Sequence([`.
     pub head: &'a str,
@@ -141,7 +141,8 @@ fn head_end(text: &str) -> Option<usize> {
         at = rest.next().filter(|token| token.kind == Kind::Open)?.end;
         let inner = rest.next()?;
         let wraps_variant = is_name(inner) && rest.next()?.kind != Kind::Colon;
-        if !wraps_variant && text.as_bytes()[inner.start] != b'[' {
+        let is_some = &text[first.start..first.end] == "Some" && inner.kind == Kind::Open;
+        if !wraps_variant && !is_some && text.as_bytes()[inner.start] != b'[' {
             return Some(at);
         }
     }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use lissom::{Clip, Key, Node, Shape, Timeline, Track};
-use lissom_formats::{Document, Model, from_ron, load, load_with_warnings, save};
+use lissom_formats::{Document, Model, draft_like, from_ron, load, load_with_warnings, save};
 
 use crate::support::*;
 
@@ -94,4 +94,25 @@ fn saving_replaces_the_file_whole_and_keeps_its_permissions_and_links() {
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
     assert!(save(&Document::default(), &link).unwrap_err().cause.ends_with("read-only"));
+}
+
+#[test]
+fn saving_removes_the_drafts_that_crashes_left_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, document) = (folder.path().join("a.ron"), from_ron(CLIP).unwrap());
+    let (_, live) = draft_like(&document, b"", folder.path().join("b.ron")).unwrap();
+    let kept =
+        [".lissom-config", ".lissom-mine.draft", "lissom-123456789012.draft", ".lissom-justcreated1.draft"];
+    let stale = [".lissom-halfwritten1.draft", ".lissom-leftemptyold.draft"];
+    for name in kept.iter().chain(&stale) {
+        let is_empty = name.contains("created") || name.contains("empty");
+        fs::write(folder.path().join(name), if is_empty { "" } else { "(version" }).unwrap();
+    }
+    let old = fs::File::options().write(true).open(folder.path().join(stale[1])).unwrap();
+    old.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+
+    save(&document, &path).unwrap();
+    assert!(kept.iter().all(|name| folder.path().join(name).exists()));
+    live.commit().unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), kept.len() + 2);
 }

@@ -18,9 +18,7 @@ pub const COMMANDS: &[Command] = &[
         }
     })
     .menu(Menu::File, 0),
-    Command::new("file.save", "Save", |editor| editor.save(|_| ())).menu(Menu::File, 1).keys("Ctrl+S"),
-    Command::new("file.save_as", "Save as…", |editor| editor.save_as(|_| ()))
-        .menu(Menu::File, 1)
-        .keys("Ctrl+Shift+S"),
+    Command::new("file.save", "Save", Editor::save).menu(Menu::File, 1).keys("Ctrl+S"),
+    Command::new("file.save_as", "Save as…", Editor::save_as).menu(Menu::File, 1).keys("Ctrl+Shift+S"),
     Command::new("file.quit", "Quit", Editor::quit).menu(Menu::File, 9).keys("Ctrl+Q"),
 ];

@@ -1,18 +1,17 @@
-//! Starting, opening, saving and leaving documents, with a question wherever work could be lost.
+//! Starting, opening and leaving documents, with a question wherever work could be lost.
 
 use std::path::{Path, PathBuf};
 
 use lissom::Clip;
 use lissom_formats::{Progress, Warning};
 use lissom_model::edits::FIRST_CLIP;
-use lissom_model::{Edited, Refusal, Session};
+use lissom_model::{Edited, Session};
 use lissom_samples::Sample;
 
+use super::wording::{file_name, warning_lines};
 use super::{Choice, Editor, Then};
-use crate::sound::write_embedded;
 
 const RECENT_FILES: usize = 10;
-const WARNINGS_SHOWN: usize = 12;
 
 impl Editor {
     /// Starts a document with no nodes and one empty clip.
@@ -23,8 +22,7 @@ impl Editor {
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        self.replace(&name, move |progress| Session::open_watched(&path, progress));
+        self.replace(&file_name(&path), move |progress| Session::open_watched(&path, progress));
     }
 
     pub fn open_sample(&mut self, sample: Sample) {
@@ -35,29 +33,6 @@ impl Editor {
         self.after_guarding_work(|editor| editor.is_quitting = true);
     }
 
-    /// Saves, asking where if the document has no RON file yet, and goes on only if that succeeds.
-    pub fn save(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        match self.session.save_path().map(Path::to_owned) {
-            Some(path) if self.session.is_changed_on_disk() => self.question(
-                format!("{} has changed on disk", self.session.title()),
-                "Something else has written to it since it was opened or saved here. Overwriting loses that change.",
-                Choice::either(
-                    (path, Box::new(then) as Then),
-                    ("Save as…", |editor, (_, then)| editor.save_as(then)),
-                    ("Overwrite", |editor, (path, then)| editor.write(&path, then)),
-                ),
-            ),
-            Some(path) => self.write(&path, then),
-            None => self.save_as(then),
-        }
-    }
-
-    pub fn save_as(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        let name = Path::new(&self.session.title()).with_extension(Session::EXTENSION);
-        let name = Some(name.to_string_lossy().into_owned());
-        self.choose_file("Save as", &[Session::EXTENSION], name, |editor, path| editor.write(&path, then));
-    }
-
     /// Puts `session` in the window, whatever was there.
     pub fn adopt(&mut self, mut session: Session, warnings: &[Warning]) {
         session.auto_key = self.session.auto_key;
@@ -66,11 +41,8 @@ impl Editor {
         self.view.keys.curves = Default::default();
         self.remember_file();
         if !warnings.is_empty() {
-            let mut lines: Vec<_> = warnings.iter().take(WARNINGS_SHOWN).map(Warning::to_string).collect();
-            if warnings.len() > WARNINGS_SHOWN {
-                lines.push(format!("`lissom check` lists all {}.", warnings.len()));
-            }
-            self.alert(format!("Opened {} with warnings", self.session.title()), lines.join("\n"));
+            let title = format!("Opened {} with warnings", self.session.title());
+            self.alert(title, warning_lines(warnings).join("\n"));
         }
     }
 
@@ -97,6 +69,10 @@ impl Editor {
     }
 
     pub(super) fn after_guarding_work(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        self.after_saving(|editor| editor.guard_work(Box::new(then)));
+    }
+
+    fn guard_work(&mut self, then: Then) {
         if !self.session.has_unsaved_work() {
             return then(self);
         }
@@ -105,37 +81,17 @@ impl Editor {
         } else {
             "Some changes are not keyed. They will be lost even if you save, unless you key them first."
         };
-        let choices = Choice::either(
-            Box::new(then) as Then,
-            ("Save", |editor, then| editor.save(then)),
-            ("Don't save", |editor, then| then(editor)),
-        );
+        let save = |editor: &mut Self, then: Then| {
+            // A file that is dropped on the window can change the document even behind a dialog.
+            let go_on =
+                |own: &mut Self| if own.session.needs_saving() { own.guard_work(then) } else { then(own) };
+            editor.save_before(Some(Box::new(go_on)));
+        };
+        let choices = Choice::either(then, ("Save", save), ("Don't save", |editor, then| then(editor)));
         self.question(format!("Save changes to {}?", self.session.title()), text, choices);
     }
 
-    fn write(&mut self, path: &Path, then: impl FnOnce(&mut Self) + 'static) {
-        // A sample's sounds go first, so that the document never names files that are not there.
-        let sounds = write_embedded(self.session.document(), path)
-            .map_err(|error| Refusal::new(format!("cannot write the sample's sounds: {error}")));
-        let different = match sounds.and_then(|different| self.session.save_as(path).map(|()| different)) {
-            Ok(different) => different,
-            Err(refusal) => {
-                let elsewhere = Choice::new("Save as…", |editor| editor.save_as(then));
-                let text = format!("{refusal}\n\nYour work is still here, and the file is as it was.");
-                return self.question("Could not save", text, vec![elsewhere]);
-            }
-        };
-        self.remember_file();
-        let caveat = if self.session.pending().is_empty() { "" } else { ", without the unkeyed changes" };
-        self.say(format!("Saved {}{caveat}", self.session.title()));
-        if different.is_empty() {
-            return then(self);
-        }
-        let text = "These were already there with other contents. They were kept, and the saved document plays them:";
-        self.alert("Saved, with other sounds", format!("{text}\n\n{}", different.join("\n")));
-    }
-
-    fn remember_file(&mut self) {
+    pub(super) fn remember_file(&mut self) {
         if let Some(path) = self.session.path() {
             self.view.recent.retain(|own| own != path);
             self.view.recent.insert(0, path.to_owned());

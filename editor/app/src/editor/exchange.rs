@@ -7,14 +7,8 @@ use lissom_formats::{Loaded, READABLE_EXTENSIONS, Warning};
 use lissom_model::edits::{self, ImportReport, Joining};
 use lissom_model::retarget::Retargeting;
 
+use super::wording::{file_name, warning_lines};
 use super::{Choice, Editor};
-
-/// The most names or warnings in one list.
-const MOST_LISTED: usize = 12;
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
 
 impl Editor {
     pub fn choose_import(&mut self) {
@@ -176,9 +170,4 @@ fn notes(report: &ImportReport) -> Vec<String> {
     ];
     let line = |(title, names): (&str, &Vec<Name>)| format!("{title}: {}.", names.join(", "));
     lists.into_iter().filter(|(_, names)| !names.is_empty()).map(line).collect()
-}
-
-fn warning_lines(warnings: &[Warning]) -> Vec<String> {
-    let more = warnings.len().checked_sub(MOST_LISTED + 1).map(|more| format!("And {} more.", more + 1));
-    warnings.iter().take(MOST_LISTED).map(Warning::to_string).chain(more).collect()
 }

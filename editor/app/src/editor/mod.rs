@@ -3,8 +3,10 @@
 mod documents;
 mod exchange;
 mod safekeeping;
+mod saving;
 mod sounds;
 mod tasks;
+mod wording;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -99,6 +101,7 @@ pub struct Editor {
     pub(crate) is_drag_cancelled: bool,
     pub(crate) is_quitting: bool,
     safekeeping: safekeeping::Safekeeping,
+    saving: Option<saving::Saving>,
     /// Where each file dialog, by its title, last found a file for this document, by [`View::opened`].
     folders: BTreeMap<(u64, &'static str), PathBuf>,
 }
@@ -118,6 +121,7 @@ impl Editor {
             is_drag_cancelled: false,
             is_quitting: false,
             safekeeping: Default::default(),
+            saving: None,
         }
     }
 

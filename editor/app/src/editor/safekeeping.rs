@@ -37,7 +37,8 @@ impl Editor {
 
     /// Call it on each frame in which the user may be interrupted. `wake` asks for another.
     pub fn follow_disk(&mut self, wake: impl Fn() + Send + 'static) {
-        if std::mem::take(&mut self.safekeeping.is_offer_due) && self.offer_recovery() {
+        // Until a save is taken in, it looks like another program's.
+        if self.is_saving() || (std::mem::take(&mut self.safekeeping.is_offer_due) && self.offer_recovery()) {
             return;
         }
         let Some(change) = self.safekeeping.watch.poll(&mut self.session, wake) else { return };

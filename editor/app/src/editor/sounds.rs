@@ -8,6 +8,7 @@ use lissom_model::edits::{self, Later};
 use lissom_sound::Recording;
 
 use super::Editor;
+use super::wording::file_name;
 
 const SILENT: &str = "Playing without sound";
 
@@ -32,7 +33,7 @@ impl Editor {
         let Some(step) = self.session.selected_step().map(|placed| placed.step.clone()) else { return };
         let StepKind::Sound(sound) = StepKind::clone(&step.kind) else { return };
         let (bank, old_path) = (self.sounds.bank.clone(), self.session.document().resolve(&sound.file));
-        let name = path.file_name().unwrap_or_default().display().to_string();
+        let name = file_name(&path);
         let title = format!("Reading {name}");
         let read = move |_: &_| ([&old_path, &path].map(|path| bank.wait(path)), path);
         self.in_background(title, read, move |editor, ([old, new], path)| {

@@ -240,9 +240,10 @@ fn saving_a_sample_puts_its_sounds_beside_it_and_writes_over_none() {
     let (path, kick) = (folder.path().join("mine.ron"), folder.path().join(KICK));
     let save_sample = || {
         let mut editor = Editor::new(Session::from_text("Tour", SAMPLES[0].text).unwrap(), View::default());
-        editor.save(|_| ());
+        editor.save();
         let Some(Dialog::File(request)) = editor.dialog.take() else { panic!("no file was asked for") };
         (request.then)(&mut editor, path.clone());
+        crate::shell::finish_saving(&mut editor);
         editor
     };
     let editor = save_sample();

@@ -20,8 +20,8 @@ pub struct Autosave {
     orders: Sender<Order>,
     faults: Receiver<Error>,
     thread: Option<JoinHandle<()>>,
-    /// The revision that is being kept.
-    kept: Option<u64>,
+    /// The revision that is being kept, and the visit to the file that its origin tells of.
+    kept: Option<(u64, u64)>,
 }
 
 enum Order {
@@ -48,10 +48,11 @@ impl Autosave {
 
     /// Call it after anything that may have changed or saved the document. It only clones what is shared.
     pub fn follow(&mut self, session: &Session) {
+        let state = Some((session.revision(), session.visit()));
         if !session.needs_saving() {
             self.clear();
-        } else if session.before_drag().is_none() && self.kept != Some(session.revision()) {
-            self.kept = Some(session.revision());
+        } else if session.before_drag().is_none() && self.kept != state {
+            self.kept = state;
             self.order(Order::Keep((session.document().clone(), session.origin()).into()));
         }
     }

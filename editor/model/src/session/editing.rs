@@ -33,7 +33,7 @@ pub(super) fn fresh_version() -> u64 {
 /// Readies a document that comes from outside.
 pub(super) fn take_in(document: &mut Document) {
     identify(&mut document.scene);
-    document.comments.follow(&document.scene);
+    document.follow_comments();
 }
 
 impl Session {
@@ -72,8 +72,7 @@ impl Session {
     pub fn end_drag(&mut self) {
         let Some(Drag { name, before, .. }) = self.drag.take() else { return };
         if before.version != self.present.version {
-            let document = &mut self.present.document;
-            document.comments.follow(&document.scene);
+            self.present.document.follow_comments();
         }
         if before.version != self.present.version || before.pending != self.present.pending {
             self.history.record(name, before, &self.present);

@@ -1,4 +1,4 @@
-//! Opening and saving, and whether there is anything to save.
+//! Opening, and whether there is anything to save.
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::Session;
 use super::editing::fresh_version;
 use crate::edits::record_of;
-use crate::refusal::{Edited, Refusal};
+use crate::refusal::Edited;
 
 pub(super) struct File {
     /// What was opened or last saved.
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     /// What the document is called while it has no path.
     title: String,
     /// The version that the file holds, if it holds any.
@@ -24,6 +24,14 @@ pub(super) struct File {
     /// Differs after each such time, even between sessions.
     pub visit: u64,
     pub is_gone: bool,
+}
+
+/// What is at a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contents {
+    Missing,
+    Unreadable,
+    Fingerprint(u64),
 }
 
 /// What a session knows of its document that the RON text does not say. Paths need not be Unicode.
@@ -47,6 +55,27 @@ impl File {
     pub fn holds(&mut self, version: u64, fingerprint: u64) {
         (self.saved_version, self.fingerprint) = (Some(version), Some(fingerprint));
         (self.visit, self.is_gone) = (fresh_version(), false);
+    }
+}
+
+impl Contents {
+    /// With the file's bytes, if it can be read.
+    pub fn of(path: &Path) -> (Self, Vec<u8>) {
+        match read_file(path) {
+            Ok(bytes) => (Self::Fingerprint(fingerprint(&bytes)), bytes),
+            Err(_) => (if path.exists() { Self::Unreadable } else { Self::Missing }, Vec::new()),
+        }
+    }
+
+    /// Whether writing over it would lose something that was not there `earlier`.
+    pub fn is_news_since(self, earlier: Self) -> bool {
+        self != Self::Missing && self != earlier
+    }
+}
+
+impl From<Option<u64>> for Contents {
+    fn from(fingerprint: Option<u64>) -> Self {
+        fingerprint.map_or(Self::Missing, Self::Fingerprint)
     }
 }
 
@@ -85,6 +114,11 @@ impl Session {
         Ok(session)
     }
 
+    /// Differs after each time that the file is read or written.
+    pub(crate) fn visit(&self) -> u64 {
+        self.file.visit
+    }
+
     pub(crate) fn origin(&self) -> Origin {
         let (path, folder) = (self.path().map(Into::into), self.document().folder.clone().map(Into::into));
         let animation = self.selection().animation.as_deref().map(Into::into);
@@ -119,9 +153,8 @@ impl Session {
 
     /// Whether saving would write over something that was not there when the file was last read or written.
     pub fn is_changed_on_disk(&self) -> bool {
-        let is_known =
-            |path| read_file(path).is_ok_and(|now| Some(fingerprint(&now)) == self.file.fingerprint);
-        self.save_path().is_some_and(|path| path.exists() && !is_known(path))
+        let known = self.file.fingerprint;
+        self.save_path().is_some_and(|path| Contents::of(path).0.is_news_since(Contents::from(known)))
     }
 
     /// Whether the document differs from the one that was opened or last saved.
@@ -138,27 +171,9 @@ impl Session {
     pub fn has_unsaved_work(&self) -> bool {
         self.needs_saving() || !self.pending().is_empty()
     }
-
-    /// Writes the document to `path`, which becomes its file.
-    pub fn save_as(&mut self, path: &Path) -> Edited {
-        if !is_native(path) {
-            return Err(Refusal::new(format!("{}: a document's name must end in .ron", path.display())));
-        }
-        self.end_drag();
-        let old = self.save_path().and_then(|own| read_file(own).ok()).unwrap_or_default();
-        let text = lissom_formats::save_like(self.document(), &old, path)?;
-        // The old folder may not last, and paths should be shown as they were saved.
-        let moved = self.document().rebased(&lissom_formats::folder_of(path));
-        if moved.folder != self.document().folder {
-            self.travel(|own| (own.present.document, own.present.version) = (moved, fresh_version()));
-        }
-        self.file.path = Some(absolute(path));
-        self.file.holds(self.present.version, fingerprint(text.as_bytes()));
-        Ok(())
-    }
 }
 
-fn is_native(path: &Path) -> bool {
+pub(super) fn is_native(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Session::EXTENSION))
 }
 
@@ -166,6 +181,6 @@ pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
-fn absolute(path: &Path) -> PathBuf {
+pub(super) fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }

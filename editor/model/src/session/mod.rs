@@ -1,6 +1,7 @@
 //! The one owner of the document, with everything that is derived from it.
 //!
-//! This file reads; `editing` changes the document, `preview` the time and pose, and `file` and `reload` the disk.
+//! This file reads; `editing` changes the document, `preview` the time and pose, and `file`, `save` and
+//! `reload` the disk.
 
 mod aside;
 mod editing;
@@ -8,6 +9,7 @@ mod file;
 mod preview;
 mod reload;
 mod rooting;
+mod save;
 
 use std::sync::Arc;
 
@@ -17,6 +19,7 @@ use lissom::{Animation, Clip, Compiler, FrameRate, Library, Motion, Name, Placed
 use lissom_formats::Document;
 pub use reload::{DiskChange, DiskWatch, Revision};
 pub use rooting::Rooting;
+pub use save::{Save, Saved, Unsaved};
 
 use crate::history::{History, Snapshot};
 use crate::pending::Pending;

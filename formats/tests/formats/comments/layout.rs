@@ -29,6 +29,14 @@ fn changing_one_key_of_a_handwritten_file_changes_only_that() {
 }
 
 #[test]
+fn a_long_file_keeps_its_layout_too() {
+    let old = format!("{HANDWRITTEN}\r\n// {}", "-".repeat(4 << 20));
+    let mut document = from_ron(&old).unwrap();
+    change_keys(&mut document, |keys| keys[1].value = 8.0.into());
+    assert!(saved_like(&document, &old) == old.replace("1e1", "8.0"));
+}
+
+#[test]
 fn a_new_key_that_relies_on_its_track_rewrites_only_that_track() {
     let mut document = from_ron(HANDWRITTEN).unwrap();
     change_keys(&mut document, |keys| keys.push(Key { time: Time::SECOND * 2, ..keys[0].clone() }));

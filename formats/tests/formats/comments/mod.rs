@@ -2,6 +2,7 @@
 
 mod anywhere;
 mod layout;
+mod lists;
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -1,8 +1,10 @@
-//! The open file, changed by another program.
+//! The open file, changed by another program or being saved.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use lissom_editor::Editor;
+use lissom_model::edits;
 use tempfile::TempDir;
 
 use super::hopping_ball;
@@ -64,7 +66,7 @@ fn keeping_mine_still_asks_before_writing_over_theirs() {
     let modified = path.metadata().unwrap().modified().unwrap();
     fs::write(&path, with_node("them")).unwrap();
     fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
-    window.editor().save(|_| ());
+    window.editor().save();
     window.settle();
     window.click("Cancel");
     window.wait_until(|window| window.shows("Keep mine"));
@@ -104,4 +106,64 @@ fn a_failed_save_says_why_and_offers_another_place() {
     window.enter("other");
     assert_eq!(lissom_formats::load(folder.path().join("other.ron")).unwrap().scene.nodes.len(), 2);
     assert_eq!(fs::read_to_string(&path).unwrap(), with_node("ours"));
+}
+
+fn add_node(editor: &mut Editor) {
+    editor.edit("Add", |draft| edits::add_node(draft, None));
+}
+
+fn nodes_in(path: &Path) -> usize {
+    lissom_formats::load(path).unwrap().scene.nodes.len()
+}
+
+#[test]
+fn an_edit_during_a_save_stays_unsaved_and_the_save_is_not_taken_for_anothers() {
+    let (_folder, path, mut window) = opened();
+    add_node(window.editor());
+    window.editor().save();
+    add_node(window.editor());
+    // Long enough for the watcher to see the new file before the editor hears of its own save.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    window.editor().follow_disk(|| ());
+    window.settle();
+    assert!(says(&mut window, "without your latest changes") && !window.shows(QUESTION));
+    assert_eq!((nodes_in(&path), names(&window).len(), window.session().is_modified()), (2, 3, true));
+}
+
+#[test]
+fn saving_during_a_save_saves_again() {
+    let (_folder, path, mut window) = opened();
+    for _ in 0..3 {
+        add_node(window.editor());
+        window.editor().save();
+    }
+    window.settle();
+    assert_eq!((nodes_in(&path), window.session().is_modified()), (4, false));
+}
+
+#[test]
+fn leaving_waits_for_a_save_and_asks_about_what_it_did_not_save() {
+    let (_folder, path, mut window) = opened();
+    add_node(window.editor());
+    window.editor().save();
+    add_node(window.editor());
+    window.run("file.new");
+    assert!(window.shows("Save changes to scene.ron?") && nodes_in(&path) == 2);
+    window.click("Cancel");
+
+    window.editor().save();
+    window.run("file.new");
+    assert_eq!((nodes_in(&path), names(&window).len()), (3, 0));
+}
+
+#[test]
+fn leaving_stops_if_the_save_that_it_waits_for_does() {
+    let (_folder, path, mut window) = opened();
+    add_node(window.editor());
+    fs::write(&path, with_node("them")).unwrap();
+    window.editor().save();
+    window.run("file.new");
+    assert!(window.shows("Overwrite") && names(&window).len() == 2);
+    window.click("Overwrite");
+    assert_eq!((nodes_in(&path), names(&window).len()), (2, 0));
 }

@@ -1,4 +1,4 @@
-//! Kills an editor that is editing, autosaving and saving, at random moments.
+//! Kills an editor with no window that is editing, autosaving and saving, at random moments.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -10,6 +10,8 @@ use lissom_editor::Editor;
 use lissom_formats::Document;
 use lissom_model::Session;
 use lissom_model::recovery::Abandoned;
+
+use super::{drafts, finish_saving};
 
 const KILLS: usize = 200;
 const FOLDER: &str = "LISSOM_VICTIM_FOLDER";
@@ -44,8 +46,10 @@ fn victim() {
             Ok(())
         });
         editor.autosave();
-        editor.save(move |_| println!("{SAVED}{edit}"));
+        editor.save();
+        finish_saving(&mut editor);
         assert!(editor.dialog.is_none());
+        println!("{SAVED}{edit}");
         editor.autosave();
     }
 }
@@ -55,7 +59,7 @@ fn however_the_editor_is_killed_the_file_is_the_old_one_or_the_new_one() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(10));
     let (path, slots) = (folder.path().join("work.ron"), folder.path().join("recovery"));
     lissom_formats::save(&scene(0).into(), &path).unwrap();
-    let (mut recovered, mut unannounced) = (0, 0);
+    let (mut recovered, mut unannounced, mut halfway) = (0, 0, 0);
     for _ in 0..KILLS {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args(["--exact", "shell::kills::victim", "--ignored", "--nocapture"]);
@@ -72,6 +76,10 @@ fn however_the_editor_is_killed_the_file_is_the_old_one_or_the_new_one() {
         let on_disk = edit_of(&on_disk);
         assert!(on_disk == announced || on_disk == announced + 1, "{on_disk} after saving {announced}");
         unannounced += on_disk - announced;
+        // This round's saves have removed the drafts of earlier ones, but for any that are empty.
+        let written = drafts(folder.path()).iter().filter(|own| own.metadata().unwrap().len() > 0).count();
+        assert!(written <= 1);
+        halfway += written;
         for work in Abandoned::list(&slots) {
             let session = work.recover().unwrap();
             assert!(edit_of(session.document()) <= announced + 1 && session.path() == Some(&path));
@@ -79,13 +87,11 @@ fn however_the_editor_is_killed_the_file_is_the_old_one_or_the_new_one() {
             recovered += 1;
         }
     }
-    let is_draft = |entry: &std::fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let drafts = folder.path().read_dir().unwrap().flatten().filter(is_draft).count();
     println!(
-        "{drafts} kills came while writing, {unannounced} just after, and {recovered} left work to recover"
+        "{halfway} kills came while writing, {unannounced} just after, and {recovered} left work to recover"
     );
     assert!(
-        drafts + unannounced as usize > 0 && recovered > 0,
+        halfway + unannounced as usize > 0 && recovered > 0,
         "the kills missed what they are meant to hit"
     );
 }

@@ -4,6 +4,8 @@ mod disk;
 mod files;
 mod inspector;
 mod kills;
+#[cfg(target_os = "linux")]
+mod kills_of_window;
 mod lists;
 mod recovery;
 mod shortcuts;
@@ -35,4 +37,18 @@ fn row(window: &Window, name: &str) -> egui::Rect {
 
 pub fn pick(window: &mut Window, name: &str) {
     window.clicks_at(row(window, name).center(), egui::PointerButton::Primary, 1);
+}
+
+/// For an editor with no window.
+pub fn finish_saving(editor: &mut lissom_editor::Editor) {
+    while editor.is_saving() {
+        std::thread::yield_now();
+        editor.follow_save();
+    }
+}
+
+/// The hidden drafts in `folder`.
+fn drafts(folder: &std::path::Path) -> Vec<std::fs::DirEntry> {
+    let entries = folder.read_dir().unwrap().flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with('.')).collect()
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use lissom_model::recovery::Autosave;
-use lissom_model::{Session, edits};
+use lissom_model::recovery::{Abandoned, Autosave};
+use lissom_model::{Session, Unsaved, edits};
 
 use super::hopping_ball;
 
@@ -91,4 +91,47 @@ fn an_autosave_that_still_fails_after_a_save_says_so_again() {
         session.save_as(&folder.path().join("ball.ron")).unwrap();
         autosave.follow(&session);
     }
+}
+
+#[test]
+fn an_edit_during_a_save_stays_unsaved_and_is_autosaved_under_the_new_name() {
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), hopping_ball());
+    let (path, slots) = (folder.path().join("ball.ron"), folder.path().join("slots"));
+    let mut autosave = Autosave::new(slots.clone(), Duration::ZERO, || ());
+    for path in [&folder.path().join("first.ron"), &path] {
+        let (save, scene) = (session.start_save(path), session.scene().clone());
+        session.edit("Add", |draft| edits::add_node(draft, None)).unwrap();
+        autosave.follow(&session);
+        session.finish_save(save.write().unwrap());
+        autosave.follow(&session);
+        assert!(session.is_modified() && !session.is_changed_on_disk());
+        assert_eq!(lissom_formats::load(path).unwrap().scene, scene);
+    }
+    drop(autosave);
+    let recovered = Abandoned::list(&slots)[0].recover().unwrap();
+    assert_eq!((recovered.path(), recovered.is_changed_on_disk()), (Some(&*path), false));
+    session.undo();
+    assert!(!session.is_modified());
+}
+
+#[test]
+fn a_change_on_disk_stops_a_save_even_while_it_is_being_written() {
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), hopping_ball());
+    let path = folder.path().join("ball.ron");
+    session.save_as(&path).unwrap();
+    let save = session.start_save(&path);
+    std::fs::write(&path, "theirs").unwrap();
+    assert_eq!(save.write().unwrap_err(), Unsaved::ChangedOnDisk);
+
+    // Agreeing to overwrite covers what was there at the start. A save can slip between two changes, hence the tries.
+    let is_stopped = (0..1000).any(|_| {
+        let save = session.start_save(&path).overwriting();
+        let writer = std::thread::spawn(|| save.write());
+        for count in (0..).take_while(|_| !writer.is_finished()) {
+            std::fs::write(&path, format!("theirs {count}")).unwrap();
+        }
+        writer.join().unwrap().is_err_and(|why| why == Unsaved::ChangedOnDisk)
+    });
+    assert!(is_stopped && std::fs::read_to_string(&path).unwrap().starts_with("theirs"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
