@@ -1,4 +1,4 @@
-//! Times reducing a file's first clip, played `LAPS` times over: `time_reducing FILE TOLERANCE LAPS`.
+//! Times reducing a file's first clip, played `LAPS` times over: `time_reducing FILE TOLERANCE LAPS [SKIN]`.
 
 #[path = "shared/memory.rs"]
 mod memory;
@@ -12,8 +12,8 @@ use lissom_formats::reduce::{Reduced, Reduction};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [file, tolerance, laps] = &arguments[..] else {
-        return Err("usage: time_reducing FILE TOLERANCE LAPS".into());
+    let [file, tolerance, laps, skin @ ..] = &arguments[..] else {
+        return Err("usage: time_reducing FILE TOLERANCE LAPS [SKIN]".into());
     };
     let document = lissom_formats::load(file)?;
     let Some(Motion::Clip(clip)) = document.scene.animations.first().map(|source| &source.motion) else {
@@ -21,9 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let clip = repeated(clip, clip.duration() + document.frame_rate.time(1), laps.parse()?);
 
+    let skin = skin.first().map(|skin| skin.parse()).transpose()?;
+    let reduction = Reduction { skin, ..Reduction::new(tolerance.parse()?) };
+
     let start = Instant::now();
     let Reduced { clip, keys_before, keys_after, worst } =
-        Reduction::new(tolerance.parse()?).apply(&document.scene, &clip, &Progress::default())?;
+        reduction.apply(&document.scene, &clip, &Progress::default())?;
     let (seconds, peak) = (start.elapsed().as_secs_f64(), memory::peak_bytes().unwrap_or(0) / 1_000_000);
     let (length, worst) = (clip.duration().seconds(), worst.map_or(0.0, |worst| worst.distance));
     let packed =

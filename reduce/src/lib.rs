@@ -35,8 +35,10 @@ use window::Window;
 use work::Stages;
 pub use work::Watch;
 
-/// How many tolerances from each node the points lie that make its rotation count.
-const REACH: f32 = 100.0;
+/// How many tolerances from each node the points lie that make its rotation count, if no skin is given.
+const USUAL_SKIN: f32 = 100.0;
+/// They lie no nearer than this many, because the search takes every turn to be small.
+const LEAST_SKIN: f32 = 10.0;
 /// The share of the tolerance that the search may use. The rest is for what lies between its samples.
 const MARGIN: f32 = 0.975;
 /// What removing a knot may add to the cost, sweep by sweep in each round. Raising it slowly keeps the first tracks
@@ -54,6 +56,9 @@ pub enum Error {
     /// The tolerance is zero or less, or not finite.
     #[error("a tolerance is a distance above zero")]
     Tolerance,
+    /// The skin is zero or less, or not finite.
+    #[error("a skin is a distance above zero")]
+    Skin,
     /// The clip does not compile.
     #[error(transparent)]
     Clip(#[from] lissom::Error),
@@ -65,8 +70,10 @@ pub enum Error {
 /// What to reduce a clip to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reduction {
-    /// How far, in the world, any node may stray at any time, and any point a hundred times as far from it.
+    /// How far, in the world, any node may stray at any time, and any point within [`radius`](Self::radius) of it.
     pub tolerance: f32,
+    /// How far from a node lies what it carries, in the world. The nearer, the further a leaf may turn.
+    pub skin: Option<f32>,
     /// Keys that keep their time and value, by track and index.
     pub protected: BTreeMap<Target, BTreeSet<usize>>,
 }
@@ -96,18 +103,27 @@ pub struct Stray {
 }
 
 impl Reduction {
-    /// With no key protected.
+    /// With no skin given and no key protected.
     pub fn new(tolerance: f32) -> Self {
-        Self { tolerance, protected: BTreeMap::new() }
+        Self { tolerance, skin: None, protected: BTreeMap::new() }
+    }
+
+    /// How far from each node points are measured: the skin, though at least ten tolerances, or else a hundred.
+    pub fn radius(&self) -> f32 {
+        self.skin.map_or(self.tolerance * USUAL_SKIN, |skin| skin.max(self.tolerance * LEAST_SKIN))
     }
 
     /// Reduces `clip`, which drives the nodes of `scene`. The result does not depend on the number of cores.
     ///
     /// # Errors
-    /// If the tolerance is not above zero, the clip does not compile, or `watch` says to stop.
+    /// If the tolerance or the skin is not above zero, the clip does not compile, or `watch` says to stop.
     pub fn apply(&self, scene: &Scene, clip: &Clip, watch: &dyn Watch) -> Result<Reduced, Error> {
-        if !(self.tolerance > 0.0 && self.tolerance.is_finite()) {
+        let is_distance = |distance: f32| distance > 0.0 && distance.is_finite();
+        if !is_distance(self.tolerance) {
             return Err(Error::Tolerance);
+        }
+        if !self.skin.is_none_or(is_distance) {
+            return Err(Error::Skin);
         }
         let original = compile(scene, clip)?;
         let (grid, hierarchy) = (Grid::new(clip), Hierarchy::new(original.rig(), clip));
@@ -137,10 +153,6 @@ impl Reduction {
             }
         }
         Ok(result(clip.clone(), None))
-    }
-
-    fn radius(&self) -> f32 {
-        self.tolerance * REACH
     }
 
     fn search(&self, clip: &Clip, window: &Window, stages: &mut Stages) -> Result<Clip, Error> {

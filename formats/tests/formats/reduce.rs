@@ -46,8 +46,8 @@ fn dance(frames: i64, random: &mut fastrand::Rng) -> Clip {
         .fold(clip, |clip, node| clip.track(format!("{node}/rotation"), turning(frames, random)))
 }
 
-/// The farthest that any node, or a point 100 tolerances along any of its axes, strays at seventeenths of a frame.
-fn true_error(scene: &Scene, clips: [&Clip; 2], tolerance: f32, per_second: u32) -> f32 {
+/// The farthest that any node, or a point `radius` along any of its axes, strays at seventeenths of a frame.
+fn true_error(scene: &Scene, clips: [&Clip; 2], radius: f32, per_second: u32) -> f32 {
     let alone = |clip: &Clip| {
         Scene { animations: Vec::new(), ..scene.clone() }.with("it", clip.clone()).compile().unwrap()
     };
@@ -65,7 +65,7 @@ fn true_error(scene: &Scene, clips: [&Clip; 2], tolerance: f32, per_second: u32)
             let [was, is] = worlds.each_ref().map(|world| world.matrix(node));
             let mut point = [0.0; 3];
             let length = was.0[axis].iter().map(|part| part * part).sum::<f32>().sqrt();
-            point[axis] = [0.0, 100.0, -100.0][way] * tolerance / length;
+            point[axis] = [0.0, radius, -radius][way] / length;
             let [a, b] = [was, is].map(|matrix| matrix.transform_point(point));
             worst = worst.max((0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt());
         }
@@ -77,7 +77,8 @@ fn true_error(scene: &Scene, clips: [&Clip; 2], tolerance: f32, per_second: u32)
 #[track_caller]
 fn reduce(scene: &Scene, clip: &Clip, reduction: &Reduction, per_second: u32) -> Reduced {
     let reduced = reduction.apply(scene, clip, &Progress::default()).unwrap();
-    let error = true_error(scene, [clip, &reduced.clip], reduction.tolerance, per_second);
+    let radius = reduction.skin.unwrap_or(100.0 * reduction.tolerance);
+    let error = true_error(scene, [clip, &reduced.clip], radius, per_second);
     let reported = reduced.worst.as_ref().map_or(0.0, |worst| worst.distance);
     assert!(
         error <= reduction.tolerance && error <= reported * 1.01 + 1e-6,
@@ -124,6 +125,14 @@ fn a_cubic_comes_back_as_two_keys_and_a_constant_as_one_without_shortening_the_c
 fn a_leaf_s_rotation_counts() {
     let clip = Clip::new().track("d/rotation", turning(FRAMES, &mut fastrand::Rng::with_seed(3)));
     assert!((3..15).contains(&reduce_arm(arm(), &clip, 0.001).keys_after));
+}
+
+#[test]
+fn the_tolerance_holds_at_the_skin_and_a_nearer_one_keeps_fewer_keys() {
+    let (scene, clip) = (Scene::new(arm()), dance(200, &mut fastrand::Rng::with_seed(8)));
+    let keys = |skin| reduce(&scene, &clip, &Reduction { skin, ..Reduction::new(0.01) }, 60).keys_after;
+    let counts = [Some(0.001), Some(0.1), None, Some(10.0)].map(keys);
+    assert!(counts[0] == counts[1] && counts[1..].is_sorted_by(|a, b| a < b), "{counts:?}");
 }
 
 #[test]
@@ -178,7 +187,7 @@ fn jumps_steps_glitches_and_shaped_handles_survive() {
 fn protected_keys_keep_their_times_and_values() {
     let clip = dance(FRAMES, &mut fastrand::Rng::with_seed(6));
     let protected = [(Target::from("a/translation"), [7, 8, 41].into())].into();
-    let reduced = reduce(&Scene::new(arm()), &clip, &Reduction { tolerance: 0.05, protected }, 60);
+    let reduced = reduce(&Scene::new(arm()), &clip, &Reduction { protected, ..Reduction::new(0.05) }, 60);
     for wanted in [7, 8, 41].map(|index| clip.tracks[0].1.keys.get(index).unwrap()) {
         assert!(
             reduced.clip.tracks[0]
@@ -214,6 +223,9 @@ fn a_tolerance_below_rounding_changes_no_motion_and_a_bad_one_or_a_cancel_is_ref
     for tolerance in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         let error = Reduction::new(tolerance).apply(&scene, &clip, &Progress::default()).unwrap_err();
         assert_eq!(error.to_string(), "a tolerance is a distance above zero");
+        let reduction = Reduction { skin: Some(tolerance), ..Reduction::new(0.01) };
+        let error = reduction.apply(&scene, &clip, &Progress::default()).unwrap_err();
+        assert_eq!(error.to_string(), "a skin is a distance above zero");
     }
     let progress = Progress::default();
     progress.cancel();
@@ -232,6 +244,21 @@ fn a_short_real_capture_keeps_a_sixth_of_its_keys_at_a_millimetre_and_a_twentiet
         for (tolerance, share) in [(0.1, 6), (0.5, 20)] {
             let reduced = reduce(&document.scene, clip(&document, 0), &Reduction::new(tolerance), 120);
             assert!(reduced.keys_after * share <= reduced.keys_before, "{} keys", reduced.keys_after);
+        }
+    }
+}
+
+/// A unit of this take is 56 mm, so the skin is 10 cm away at both tolerances.
+#[test]
+#[cfg(feature = "bvh")]
+fn a_long_real_capture_keeps_a_sixth_of_its_keys_at_a_millimetre_and_a_twentieth_at_five() {
+    for file in corpus("bvh", &["bvh"]).into_iter().filter(|file| file.ends_with("cmu_01_01.bvh")) {
+        let document = lissom_formats::load(file).unwrap();
+        for (tolerance, skin, share) in [(0.018, None, 6), (0.09, Some(1.8), 20)] {
+            let reduction = Reduction { skin, ..Reduction::new(tolerance) };
+            let reduced = reduction.apply(&document.scene, clip(&document, 0), &Progress::default()).unwrap();
+            assert!(reduced.keys_after * share <= reduced.keys_before, "{} keys", reduced.keys_after);
+            assert!(reduced.worst.unwrap().distance <= tolerance);
         }
     }
 }

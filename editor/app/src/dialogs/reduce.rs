@@ -52,6 +52,13 @@ fn rounded(number: f32, digits: usize) -> f32 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
+/// Gives the new distance, if it was changed. Dragging goes by small shares of `usual`.
+fn distance_field(ui: &mut Ui, name: &str, distance: f32, usual: f32) -> Option<f32> {
+    let decimals = (1.0 - distance.log10().floor()).clamp(0.0, 9.0) as usize;
+    let field = Number::new(name, distance).decimals(decimals).range(1e-9..=1e9);
+    field.speed(f64::from(usual) / 20.0).show_sized(ui, 76.0).map(|change| change.value as f32)
+}
+
 /// Of the nodes that `clip` moves, at rest.
 fn moved_size(session: &Session, clip: &Clip) -> f32 {
     let (rig, rest) = (session.library().rig(), World::from(&session.library().rest_pose()));
@@ -88,9 +95,8 @@ impl Reduce {
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
         let is_entered = buttons::is_entered(ui);
         ui.add(Label::new(RichText::new(format!("Reduce {}", self.name)).heading()).truncate());
-        ui.weak("Drops keys, while every node stays within the tolerance of where it was.").on_hover_text(
-            "In the world. So does any point within 100 tolerances of a node, which bounds how far it turns.",
-        );
+        ui.weak("Drops keys, while every node stays within the tolerance of where it was.")
+            .on_hover_text("In the world. So does the skin around each node, which bounds how far it turns.");
         ui.add_space(6.0);
         self.show_choices(ui);
         self.work(ui, cx);
@@ -114,13 +120,11 @@ impl Reduce {
     }
 
     fn show_choices(&mut self, ui: &mut Ui) {
-        let Reduction { tolerance, protected } = &mut self.wanted;
+        let radius = self.wanted.radius();
+        let Reduction { tolerance, skin, protected } = &mut self.wanted;
         widgets::property_row(ui, "Tolerance", |ui| {
-            let decimals = (1.0 - tolerance.log10().floor()).clamp(0.0, 9.0) as usize;
-            let field = Number::new("Tolerance", *tolerance).decimals(decimals).range(1e-9..=1e9);
-            if let Some(change) = field.speed(f64::from(self.first_tolerance) / 20.0).show_sized(ui, 76.0) {
-                *tolerance = change.value as f32;
-            }
+            *tolerance =
+                distance_field(ui, "Tolerance", *tolerance, self.first_tolerance).unwrap_or(*tolerance);
             let (value, range) =
                 ((*tolerance / self.first_tolerance).log10(), Rangef::new(-DECADES, DECADES));
             let slider =
@@ -132,6 +136,20 @@ impl Reduce {
         widgets::property_row(ui, "", |ui| {
             let like = ui.weak(format!("About {} mm on a person", rounded(*tolerance / self.millimetre, 2)));
             like.on_hover_text("If what the clip moves were 1.8 m tall");
+        });
+        widgets::property_row(ui, "Skin", |ui| {
+            *skin = distance_field(ui, "Skin", radius, 100.0 * self.first_tolerance).or(*skin);
+            let automatic = widgets::chip(ui, "100 tolerances", skin.is_none());
+            if automatic.on_hover_text("Let the skin follow the tolerance").clicked() {
+                *skin = skin.is_none().then_some(radius);
+            }
+        });
+        widgets::property_row(ui, "", |ui| {
+            let turn = ui
+                .weak(format!("Nodes turn at most {}° off", rounded((*tolerance / radius).to_degrees(), 2)));
+            turn.on_hover_text(
+                "The tolerance holds as far from each node as the skin. A nearer skin keeps fewer keys.",
+            );
         });
         widgets::property_row(ui, "Protect", |ui| {
             let (count, mut protects) =

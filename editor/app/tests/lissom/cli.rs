@@ -236,7 +236,9 @@ fn convert_reduces_keys_within_a_tolerance_above_zero() {
     assert_eq!(folder.json("info out.ron --json")["animations"][0]["keys"], 2);
     for bad in ["0", "-1", "nan", "inf", "1mm"] {
         assert_eq!(folder.run(&format!("convert dense.ron out.ron --tolerance {bad}")).status, 2);
+        assert_eq!(folder.run(&format!("convert dense.ron out.ron --tolerance 1 --skin {bad}")).status, 2);
     }
+    assert_eq!(folder.run("convert dense.ron out.ron --skin 1").status, 2);
 }
 
 #[test]

@@ -77,3 +77,22 @@ fn a_file_dropped_on_the_dialog_does_not_keep_its_preview() {
     window.drop_file("voice.wav");
     assert_eq!(window.session().document().files().len(), 1);
 }
+
+#[test]
+fn a_nearer_skin_lets_a_leaf_s_jitter_go() {
+    let key = |frame: u8| {
+        let half_turn = 1f32.to_radians() / 2.0 * if frame % 2 == 0 { 1.0 } else { -1.0 };
+        Key::new(Time::from_frames(frame.into(), 60), [half_turn.sin(), 0.0, 0.0, half_turn.cos()])
+            .interpolation(Interpolation::Linear)
+    };
+    let clip = Clip::new().track("a/rotation", Track::new((0..=60).map(key)));
+    let mut window = Window::new(Scene::new([Node::new("a")]).with("shiver", clip));
+    window.run("keys.reduce");
+    window.wait_for("%)");
+    assert!(window.shows("Nodes turn at most 0.57° off") && key_count(&window) > 20);
+    window.fill("Skin", "0.02");
+    window.wait_for("2 of 61 (3.3%)");
+    assert!(window.shows("Nodes turn at most 2.9° off"));
+    window.click("100 tolerances");
+    window.wait_until(|window| key_count(window) > 20);
+}

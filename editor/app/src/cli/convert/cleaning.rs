@@ -28,6 +28,9 @@ pub struct Cleaning {
     /// Reduce keys, so that nothing strays by more than this distance in the world, in the file's units
     #[arg(long, value_name = "DISTANCE", value_parser = distance, allow_negative_numbers = true)]
     tolerance: Option<f32>,
+    /// How far from each joint the tolerance must hold, which bounds its turning [default: 100 tolerances]
+    #[arg(long, value_name = "DISTANCE", value_parser = distance, allow_negative_numbers = true, requires = "tolerance")]
+    skin: Option<f32>,
     /// Make it end as it starts
     #[arg(long = "loop", value_name = "HOW")]
     looping: Option<Looping>,
@@ -95,7 +98,8 @@ impl Cleaning {
             capture::smooth(clip, passes);
         }
         if let Some(tolerance) = self.tolerance {
-            let reduced = Reduction::new(tolerance).apply(scene, clip, &Progress::default())?;
+            let reduction = Reduction { skin: self.skin, ..Reduction::new(tolerance) };
+            let reduced = reduction.apply(scene, clip, &Progress::default())?;
             let worst = reduced.worst.map_or(String::new(), |Stray { distance, node, time }| {
                 format!("; the worst error is {distance}, at {node}, {:.3} s", time.seconds())
             });
