@@ -19,6 +19,9 @@ pub const REGULAR_FONT: &[u8] = include_bytes!("../fonts/Inter-Regular.otf");
 /// Its heavier weight.
 pub const BOLD_FONT: &[u8] = include_bytes!("../fonts/Inter-SemiBold.otf");
 
+/// In a warning of those that a font lacks.
+const MOST_LETTERS: usize = 20;
+
 /// Marks where an image is missing.
 static CHECKS: LazyLock<Arc<RgbaImage>> = LazyLock::new(|| {
     let check = |x: u32, y: u32| {
@@ -147,10 +150,19 @@ impl Assets {
     pub fn open(&mut self, document: &Document) -> Vec<Option<Dressed>> {
         self.document = document.clone();
         (self.missing, self.warnings) = Default::default();
-        for shape in document.scene.nodes.iter().filter_map(|node| node.shape.as_ref()) {
-            match shape {
-                Shape::Image { file, .. } => drop(self.image(file)),
-                Shape::Text { file, bold, .. } => _ = self.font(file, *bold),
+        for node in document.scene.nodes.iter() {
+            match &node.shape {
+                Some(Shape::Image { file, .. }) => drop(self.image(file)),
+                Some(Shape::Text { text, file, bold, .. }) => {
+                    let lacking: String =
+                        self.font(file, *bold).lacks(text).into_iter().take(MOST_LETTERS).collect();
+                    self.warnings.extend((!lacking.is_empty()).then(|| {
+                        format!(
+                            "text `{}`: its font cannot draw `{lacking}`; give it a font file that can",
+                            node.name
+                        )
+                    }));
+                }
                 _ => {}
             }
         }

@@ -1,6 +1,7 @@
 //! Why an export stopped.
 
 use std::io;
+use std::path::PathBuf;
 
 use lissom::Time;
 
@@ -33,6 +34,8 @@ pub enum Error {
         ffmpeg` or `winget install ffmpeg`, or from ffmpeg.org. GIF and PNG need nothing else"
     )]
     NoFfmpeg,
+    #[error("it would replace {}, which {}", .0.display(), .1)]
+    InTheWay(PathBuf, &'static str),
     #[error("cannot write it: {0}")]
     Write(#[from] io::Error),
     #[error("cancelled")]

@@ -29,7 +29,7 @@ use self::frames::{Frames, Pixels, Shot, Studio};
 pub use self::plan::{
     DEFAULT_SIZE, Format, MAX_FRAMES, MAX_PIXELS, MAX_SHEET_SIDE, MAX_SIDE, Plan, Settings,
 };
-use self::staging::Staging;
+use self::staging::{Staging, check_replaceable};
 pub use self::video::has_ffmpeg;
 use crate::item::Style;
 use crate::{Gpu, Performance, Scenery};
@@ -77,6 +77,7 @@ pub fn run(
     if plan.format.is_video() && !has_ffmpeg() {
         return Err(Error::NoFfmpeg);
     }
+    check_replaceable(plan.frame_paths(&settings.output).chain([settings.output.clone()]), document)?;
     let staging = Staging::new(&settings.output)?;
     let gpu = Gpu::headless()?;
     let mut scenery = Scenery::new(document, library);

@@ -1,9 +1,29 @@
 //! Output is written beside its destination and moved there only when all of it is whole.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use lissom_formats::Document;
 use tempfile::TempDir;
+
+use super::Error;
+
+/// Refuses to write at `outputs` if anything there should not be replaced.
+pub fn check_replaceable(outputs: impl Iterator<Item = PathBuf>, document: &Document) -> Result<(), Error> {
+    let sources = document.files().into_iter().flat_map(|file| fs::canonicalize(document.resolve(&file)));
+    let sources: HashSet<_> = sources.collect();
+    for output in outputs {
+        let reason = match fs::metadata(&output) {
+            Ok(old) if !old.is_file() => "is not an ordinary file",
+            Ok(old) if old.permissions().readonly() => "is read-only",
+            Ok(_) if sources.contains(&fs::canonicalize(&output)?) => "the document itself uses",
+            _ => continue,
+        };
+        return Err(Error::InTheWay(output, reason));
+    }
+    Ok(())
+}
 
 pub struct Staging {
     // Declared first, so that it is gone before the folders above it are removed.
@@ -25,9 +45,6 @@ impl Drop for MadeFolders {
 impl Staging {
     /// Makes the folder of `output` if need be. Dropping this removes whatever it made.
     pub fn new(output: &Path) -> io::Result<Self> {
-        if output.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
         let destination = fs::canonicalize(output).or_else(|_| std::path::absolute(output))?;
         let folder = destination.parent().unwrap_or(&destination);
         let made =
@@ -47,9 +64,20 @@ impl Staging {
     }
 
     pub fn commit(mut self) -> io::Result<()> {
-        for entry in fs::read_dir(self.folder())? {
-            let entry = entry?;
-            fs::rename(entry.path(), self.destination.with_file_name(entry.file_name()))?;
+        let names = fs::read_dir(self.folder())?.map(|entry| Ok(entry?.file_name()));
+        let names = names.collect::<io::Result<Vec<_>>>()?;
+        let moves =
+            names.iter().map(|name| (self.folder().join(name), self.destination.with_file_name(name)));
+        for (new, place) in moves.clone() {
+            // What takes a good file's place must be on the disk first, or a power cut would lose both.
+            if let Ok(old) = fs::metadata(place) {
+                let file = fs::File::options().write(true).open(new)?;
+                file.set_permissions(old.permissions())?;
+                file.sync_all()?;
+            }
+        }
+        for (new, place) in moves {
+            fs::rename(new, place)?;
         }
         self.made.0.clear();
         Ok(())

@@ -138,7 +138,7 @@ impl Scenery {
         &self.assets.missing
     }
 
-    /// What the models hold that is not drawn.
+    /// What the models and texts hold that is not drawn.
     pub fn warnings(&self) -> &[String] {
         &self.assets.warnings
     }
@@ -194,7 +194,8 @@ impl Scenery {
             let first = self.blobs.partition_point(|blob| blob.node < shaped.node);
             let blobs = self.blobs[first..].iter_mut().take_while(|blob| blob.node == shaped.node);
             items.extend(blobs.map(|blob| tinted(blob.node, blob.item(posed))));
-            items.extend(shaped.item(posed, facing, &mut self.assets).map(|item| tinted(shaped.node, item)));
+            let item = shaped.item(posed, facing, opacities[shaped.node.index()] < 1.0, &mut self.assets);
+            items.extend(item.map(|item| tinted(shaped.node, item)));
         }
         items.retain(|item| {
             item.geometry.can_be_drawn() && item.transforms().iter().all(|own| own.is_finite())

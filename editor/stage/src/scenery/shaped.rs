@@ -42,16 +42,27 @@ impl Shaped {
     }
 
     /// `facing` points at the viewer.
-    pub fn item(&mut self, posed: Posed, facing: Vec3, files: &mut impl Files) -> Option<Item> {
+    pub fn item(
+        &mut self,
+        posed: Posed,
+        facing: Vec3,
+        is_see_through: bool,
+        files: &mut impl Files,
+    ) -> Option<Item> {
         let (style, transform) = (shapes::style(&self.rest)?, posed.transform(self.node));
         let facing = transform.matrix3.transpose() * facing;
         let numbers = || self.channels.iter().flat_map(|(_, channel)| posed.pose.numbers(*channel));
         let is_current = |(made_of, made_for, form): &(Vec<f32>, Vec3, Form)| {
-            made_of.iter().copied().eq(numbers()) && (!form.turns || *made_for == facing)
+            let suits = (!form.turns || *made_for == facing)
+                && form.see_through.is_none_or(|own| own == is_see_through);
+            suits && made_of.iter().copied().eq(numbers())
         };
         if !self.made.as_ref().is_some_and(is_current) {
-            self.made =
-                Some((numbers().collect(), facing, shapes::form(&self.posed(posed.pose), facing, files)));
+            self.made = Some((
+                numbers().collect(),
+                facing,
+                shapes::form(&self.posed(posed.pose), facing, is_see_through, files),
+            ));
         }
         let (_, _, form) = self.made.as_ref()?;
         let placement = Placement::Rigid(transform * Affine3A::from_scale(form.scale));

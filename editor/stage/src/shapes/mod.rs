@@ -6,6 +6,7 @@ mod ink;
 mod line;
 mod spline;
 mod text;
+mod union;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::{Arc, LazyLock};
@@ -38,6 +39,8 @@ pub(crate) struct Form {
     pub image: Option<Arc<RgbaImage>>,
     /// Whether it was made to face the viewer, and so changes with the view.
     pub turns: bool,
+    /// For a stroke, whether it was made to be seen through, which takes longer.
+    pub see_through: Option<bool>,
 }
 
 /// The files that shapes name.
@@ -60,17 +63,26 @@ pub(crate) fn style(shape: &Shape) -> Option<Style> {
 }
 
 /// `facing` points at the viewer, in the node's space.
-pub(crate) fn form(shape: &Shape, facing: Vec3, files: &mut impl Files) -> Form {
+pub(crate) fn form(shape: &Shape, facing: Vec3, is_see_through: bool, files: &mut impl Files) -> Form {
     let shared = |geometry: &Shared, scale: Vec3| Form {
         geometry: Arc::clone(geometry),
         scale: scale.abs(),
         image: None,
         turns: false,
+        see_through: None,
     };
-    let own =
-        |mesh: Mesh| Form { geometry: Geometry::new(mesh), scale: Vec3::ONE, image: None, turns: false };
-    let stroked =
-        |line: Vec<Vec3>, pen| Form { turns: ink::is_spatial(&line), ..own(ink::stroke(&line, pen, facing)) };
+    let own = |mesh: Mesh| Form {
+        geometry: Geometry::new(mesh),
+        scale: Vec3::ONE,
+        image: None,
+        turns: false,
+        see_through: None,
+    };
+    let stroked = |line: Vec<Vec3>, pen| {
+        let (mesh, turns) = (ink::stroke(&line, pen, facing), ink::is_spatial(&line));
+        let mesh = if is_see_through && !turns { union::without_overlaps(mesh) } else { mesh };
+        Form { turns, see_through: Some(is_see_through), ..own(mesh) }
+    };
     let figure = |line: Vec<Vec3>, pen: Pen| {
         if pen.thickness > 0.0 { stroked(line, pen) } else { own(ink::fill(&line)) }
     };

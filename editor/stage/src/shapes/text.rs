@@ -1,6 +1,6 @@
 //! Text as triangles, so that it is sharp at any size.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -61,6 +61,17 @@ impl Font {
             mesh.vertices.extend(glyph.vertices.iter().map(place));
         }
         mesh
+    }
+
+    /// The letters of `text` that it cannot draw, each once.
+    pub fn lacks(&self, text: &str) -> BTreeSet<char> {
+        let letters = FontRef::from_index(&self.bytes, 0).map(|font| font.charmap()).unwrap_or_default();
+        let mut lacking: BTreeSet<_> =
+            text.chars().filter(|letter| !letter.is_control() && letters.map(*letter).is_none()).collect();
+        // Shaping puts some together from parts, and hides others.
+        let is_stand_in = |(glyph, _): &(u32, Vec2)| *glyph == GlyphId::NOTDEF.to_u32();
+        lacking.retain(|letter| self.lay_out(&letter.to_string(), Align::Left).iter().any(is_stand_in));
+        lacking
     }
 
     /// Each glyph of one line and where it goes, with kerning and ligatures.

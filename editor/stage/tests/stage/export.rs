@@ -150,3 +150,46 @@ fn impossible_exports_are_refused_before_any_work() {
     }
     assert_eq!(listing(folder.path()), [""; 0]);
 }
+
+#[test]
+fn nothing_is_written_where_a_source_a_read_only_file_or_a_folder_is_in_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut document = document(r#"(name: "logo", shape: Image(file: "logo.png"))"#, "");
+    document.folder = Some(folder.path().into());
+    let old = ["0.png", "kept.gif", "logo.png"];
+    old.iter().for_each(|name| std::fs::write(folder.path().join(name), name).unwrap());
+    std::fs::create_dir(folder.path().join("1.png")).unwrap();
+    let mut permissions = std::fs::metadata(folder.path().join("kept.gif")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path().join("kept.gif"), permissions).unwrap();
+    for (output, words) in
+        [("logo.png", "itself uses"), ("kept.gif", "read-only"), ("%d.png", "1.png, which")]
+    {
+        let settings = Settings { to: Some(0.3.into()), ..settings(&document, &folder.path().join(output)) };
+        let message = run(&document, &settings, &Progress::default()).err().unwrap().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+    assert!(old.iter().all(|name| std::fs::read(folder.path().join(name)).unwrap() == name.as_bytes()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let (document, folder) = (moving(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("private.png");
+    std::fs::write(&path, "old").unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+    if has_gpu() {
+        run(
+            &document,
+            &Settings { to: Some(Time::ZERO), ..settings(&document, &path) },
+            &Progress::default(),
+        )
+        .unwrap();
+        assert_eq!(
+            (open(&path).width(), path.metadata().unwrap().permissions().mode() & 0o777),
+            (100, 0o600)
+        );
+    }
+}

@@ -118,7 +118,7 @@ fn any_numbers_in_any_shape_can_be_meshed_and_picked() {
                 choice.choose(random.usize(..5));
             }
         }
-        Node { shape: Some(shape), ..Node::new(index.to_string()) }
+        Node { shape: Some(shape), opacity: [1.0, 0.5][random.usize(..2)], ..Node::new(index.to_string()) }
     });
     let document = Document::from(Scene::new(all));
     let library = document.scene.compile().unwrap();
@@ -128,4 +128,33 @@ fn any_numbers_in_any_shape_can_be_meshed_and_picked() {
     assert!(picture.positions().all(|point| point.is_finite()));
     let view = Orbit::default().view(Vec2::splat(100.0));
     assert!(scenery.pick(&picture, &view, Vec2::splat(50.0), 2.0).is_some());
+}
+
+#[test]
+fn a_see_through_stroke_is_the_opaque_one_evenly_faded() {
+    let strokes = |opacity: f32| {
+        let nodes = format!(
+            r#"{CAMERA}, (name: "all", opacity: {opacity:?}),
+            (name: "knot", parent: "all", shape: Path(points: [(-4, 1), (-1, 4), (0, 0.5), (4, 3), (-4, 3)], thickness: 0.8)),
+            (name: "frame", parent: "all", translation: (-2, -3, 0), shape: Rectangle(size: (4, 2), thickness: 1)),
+            (name: "dots", parent: "all", translation: (3, -3, 0), shape: Ring(radius: 1, thickness: 1, dash: (0, 0.6)))"#
+        );
+        still(&document(&nodes, ""))
+    };
+    if has_gpu() {
+        let (opaque, faded) = (strokes(1.0), strokes(0.5));
+        let gaps = opaque.pixels().zip(faded.pixels()).map(|(whole, half)| (whole[3] / 2).abs_diff(half[3]));
+        // A sample or two may fall on the other side of an edge. An overlap adds 64.
+        assert!(gaps.max().is_some_and(|worst| worst <= 16));
+    }
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_named() {
+    let document = document("(name: \"title\", shape: Text(text: \"π²\\n\\t你好\u{200d}你 e\u{301}\"))", "");
+    let scenery = Scenery::new(&document, &document.compile().unwrap());
+    assert_eq!(
+        scenery.warnings(),
+        ["text `title`: its font cannot draw `你好`; give it a font file that can"]
+    );
 }
