@@ -82,6 +82,20 @@ pub fn is_gap(kind: &StepKind) -> bool {
     matches!(kind, StepKind::Wait(_) | StepKind::Until(_))
 }
 
+/// Every step of `scene`'s timelines, groups and what is in them alike.
+pub(crate) fn all_steps(scene: &Scene) -> impl Iterator<Item = &Step> {
+    scene.animations.iter().flat_map(|source| steps_of(&source.motion))
+}
+
+/// The same for one animation.
+pub(crate) fn steps_of(motion: &Motion) -> impl Iterator<Item = &Step> {
+    let mut waiting: Vec<&Step> =
+        if let Motion::Timeline(timeline) = motion { timeline.steps.iter().collect() } else { Vec::new() };
+    std::iter::from_fn(move || {
+        waiting.pop().inspect(|step| waiting.extend(step.kind.children().unwrap_or_default()))
+    })
+}
+
 pub(crate) fn new_id() -> StepId {
     static LATEST: AtomicU64 = AtomicU64::new(0);
     StepId(LATEST.fetch_add(1, Ordering::Relaxed) + 1)

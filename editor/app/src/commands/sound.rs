@@ -65,5 +65,5 @@ fn relink(editor: &mut Editor, old: Name, path: &Path) {
         editor.say(format!("Found {} more in the same folder", links.len()));
     }
     links.push((old, path.into()));
-    editor.edit("Relink sound", |draft| edits::relink_sounds(draft, &links));
+    editor.edit("Relink sound", |draft| edits::relink_files(draft, &links));
 }

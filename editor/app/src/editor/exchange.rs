@@ -159,11 +159,11 @@ fn notes(report: &ImportReport) -> Vec<String> {
         report.set_beside.iter().map(|(own, new)| format!("{own} (the file's is {new})").into()).collect();
     let lists = [
         ("No longer in the file, and kept as plain nodes", &report.missing_nodes),
-        ("Clips that still drive those nodes", &report.stranded),
+        ("Animations that still drive those nodes", &report.stranded),
         ("Animations no longer in the file, and kept", &report.missing),
         ("Changed both by you and in the file, so yours is kept", &beside),
         (
-            "Their number of morph targets has changed, so your keys on the old ones are removed",
+            "Their number of morph targets has changed, so check that your keys still move the right ones",
             &report.reshaped,
         ),
         ("Not in the document, so their tracks are left out", &report.left_out),

@@ -1,9 +1,10 @@
 //! Adding, renaming, ordering and deleting animations.
 
-use lissom::{AnimationSource, Blend, Clip, FrameRate, Motion, Time, Timeline};
+use lissom::{AnimationSource, Blend, Clip, Compiler, Motion, Time, Timeline};
 
 use super::names::{typed_name, unique_name};
-use super::references::follow_animations;
+use super::padding::keep_times;
+use super::references::{follow_animations, follow_parameters};
 use crate::draft::Draft;
 use crate::refusal::{Edited, Refusal};
 
@@ -59,7 +60,7 @@ pub fn move_animation(draft: &mut Draft, name: &str, index: usize) -> Edited {
 /// Deletes the open animation and opens its neighbour. Steps that played it become waits, and blends lose it.
 pub fn delete_animation(draft: &mut Draft) -> Edited {
     let gone = draft.animation()?;
-    let index = position(draft, &gone)?;
+    let (index, before) = (position(draft, &gone)?, draft.scene().clone());
     let animations = &mut draft.document.scene.animations;
     animations.remove(index);
     draft.selection.open(animations.get(index).or(animations.last()).map(|source| source.name.clone()));
@@ -72,12 +73,18 @@ pub fn delete_animation(draft: &mut Draft) -> Edited {
         },
         Motion::Clip(_) | Motion::Timeline(_) => false,
     };
-    match draft.scene().animations.iter().find(is_emptied) {
-        Some(blend) => {
-            Err(Refusal::new(format!("`{}` blends only `{gone}`, so delete that first", blend.name)))
-        }
-        None => Ok(()),
+    if let Some(blend) = draft.scene().animations.iter().find(is_emptied) {
+        return Err(Refusal::new(format!("`{}` blends only `{gone}`, so delete that first", blend.name)));
     }
+    follow_parameters(draft, None);
+    // A blend's length is the mean of its inputs'.
+    let blends_it = |source: &AnimationSource| {
+        matches!(source.motion, Motion::Blend(_)) && source.motion.uses().contains(&gone)
+    };
+    let compiled =
+        before.animations.iter().any(blends_it).then(|| Compiler::default().compile(draft.scene()));
+    keep_times(draft, &before, compiled.transpose()?.as_ref().unwrap_or(draft.library));
+    Ok(())
 }
 
 /// States the clip's length, or with `None` lets its last key decide.
@@ -88,14 +95,7 @@ pub fn set_clip_length(draft: &mut Draft, length: Option<Time>) -> Edited {
 
 /// Changes the grid; nothing moves. A rate such as 29.97 stands for its exact ratio, 30,000 in 1,001.
 pub fn set_frame_rate(draft: &mut Draft, per_second: f64) -> Edited {
-    let (thousandths, whole) = ((per_second * 1000.0).round(), (per_second * 1.001).round());
-    let is_ntsc =
-        thousandths % 1000.0 != 0.0 && whole % 6.0 == 0.0 && (per_second * 1.001 - whole).abs() < 0.005;
-    let rate = if is_ntsc {
-        FrameRate::new((whole * 1000.0) as u32, 1001)
-    } else {
-        FrameRate::new(thousandths as u32, 1000)
-    };
+    let rate = lissom_formats::rate_from_decimal(per_second);
     draft.document.frame_rate = rate.ok_or_else(|| Refusal::new("A frame rate must be above zero"))?;
     Ok(())
 }

@@ -1,15 +1,17 @@
 //! Adding, renaming, moving and deleting nodes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use glam::{Affine3A, EulerRot, Quat};
-use lissom::{EACH_NODE, Motion, Name, Node, Shape, Target, World};
+use lissom::{EACH_NODE, Name, Node, NodeId, Scene, Shape, StepKind, World};
 
 use super::names::{typed_name, unique_name};
+use super::padding::keep_times;
 use super::references::{drop_stale_targets, follow_nodes};
 use crate::draft::Draft;
 use crate::outline::Outline;
+use crate::plan::all_steps;
 use crate::refusal::{Edited, Refusal};
 
 /// Where moved nodes go.
@@ -55,45 +57,44 @@ pub fn rename_node(draft: &mut Draft, old: &str, typed: &str) -> Edited {
     Ok(())
 }
 
-/// Deletes the selected nodes with their descendants, and all that drives them.
+/// Deletes the selected nodes with their descendants, and all that drives them. Nothing else moves in time.
 pub fn delete_nodes(draft: &mut Draft) -> Edited {
+    let before = draft.scene().clone();
     let gone: HashSet<Name> = selected_subtrees(draft)?.into_iter().map(|node| node.name).collect();
     Arc::make_mut(&mut draft.document.scene.nodes).retain(|node| !gone.contains(&node.name));
     follow_nodes(draft, &|name| (!gone.contains(name)).then(|| name.clone()));
     // A constraint that lost its target took its weight along.
     drop_stale_targets(draft);
-    Ok(())
+    keep_times(draft, &before, draft.library);
+    played_on_others(draft.scene()).iter().try_for_each(|name| check_still_fits(draft, name, &gone))
 }
 
-/// Copies the selected nodes with their descendants and their tracks, and selects the copies.
-pub fn duplicate_nodes(draft: &mut Draft) -> Edited {
-    let mut copies = selected_subtrees(draft)?;
-    let mut taken: HashSet<Name> = draft.scene().nodes.iter().map(|node| node.name.clone()).collect();
-    let mut names = HashMap::new();
-    for copy in &copies {
-        let name = unique_name(&copy.name, |name| taken.contains(name));
-        taken.insert(name.clone());
-        names.insert(copy.name.clone(), name);
-    }
-    let rename = |name: &mut Name| *name = names.get(name).unwrap_or(name).clone();
-    for Node { name, parent, reach, aim, .. } in &mut copies {
-        let reached = reach.iter_mut().flat_map(|reach| reach.pole.iter_mut().chain([&mut reach.target]));
-        let aimed = aim.iter_mut().map(|aim| &mut aim.target);
-        parent.iter_mut().chain(reached).chain(aimed).chain([name]).for_each(rename);
-    }
-    Arc::make_mut(&mut draft.document.scene.nodes).extend(copies);
-    for source in &mut draft.document.scene.animations {
-        let Motion::Clip(clip) = &mut source.motion else { continue };
-        let copied = clip.tracks.iter().filter_map(|(target, track)| {
-            Some((Target { node: names.get(&target.node)?.clone(), ..target.clone() }, track.clone()))
-        });
-        let copied: Vec<_> = copied.collect();
-        if !copied.is_empty() {
-            Arc::make_mut(clip).tracks.extend(copied);
+/// The animations that some step plays `on` a node.
+pub(super) fn played_on_others(scene: &Scene) -> BTreeSet<Name> {
+    let played = all_steps(scene).filter_map(|step| match &*step.kind {
+        StepKind::Play(play) if play.on.is_some() => Some(play.animation.clone()),
+        _ => None,
+    });
+    played.collect()
+}
+
+/// The node that an animation is played on stands for the lowest that all it drives lies under, so that must stay.
+fn check_still_fits(draft: &Draft, animation: &Name, gone: &HashSet<Name>) -> Edited {
+    let (rig, played) = (draft.library.rig(), draft.library.animation(animation)?);
+    let driven = || rig.nodes().filter(|node| rig.properties(*node).any(|(_, own)| played.drives(own)));
+    let meet = |one: NodeId, other| {
+        rig.lineage(one).find(|above| rig.lineage(other).any(|own| own == *above)).unwrap_or(one)
+    };
+    match driven().reduce(meet) {
+        Some(top) if driven().filter(|node| !gone.contains(rig.name(*node))).reduce(meet) != Some(top) => {
+            Err(Refusal::new(format!(
+                "`{animation}` was made on `{}` and is played on other nodes, which would lose it. Move its keys to \
+                 one of those first",
+                rig.name(top)
+            )))
         }
+        _ => Ok(()),
     }
-    draft.selection.nodes.iter_mut().for_each(rename);
-    Ok(())
 }
 
 /// Gives `nodes` another parent or position in the list. At rest they stay where they are in the world.
@@ -148,7 +149,7 @@ fn set_rest_transform(node: &mut Node, local: Affine3A) {
     (node.scale, node.rotation, node.translation) = (scale.into(), rotation.into(), translation.into());
 }
 
-fn selected_subtrees(draft: &Draft) -> Edited<Vec<Node>> {
+pub(super) fn selected_subtrees(draft: &Draft) -> Edited<Vec<Node>> {
     let nodes = &draft.scene().nodes;
     let selected: HashSet<_> = draft.selection.nodes.iter().collect();
     if selected.is_empty() {

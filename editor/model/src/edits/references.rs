@@ -163,8 +163,7 @@ fn follow<T>(reference: &mut T, fate: &impl Fn(&T) -> Option<T>) -> bool {
     fate(reference).map(|new| *reference = new).is_some()
 }
 
-/// How long a step took before the edit.
-fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {
+pub(super) fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {
     for source in &mut scene.animations {
         if let Motion::Blend(blend) = &mut source.motion {
             let mut changed = Blend::clone(blend);
@@ -180,7 +179,7 @@ fn change_blends(scene: &mut Scene, mut change: impl FnMut(&mut Blend)) {
 type Change<'a> = &'a dyn Fn(&StepKind, &dyn Fn() -> Time) -> Option<StepKind>;
 
 /// Replaces each step for which `change` gives another.
-fn change_steps(draft: &mut Draft, change: Change) {
+pub(super) fn change_steps(draft: &mut Draft, change: Change) {
     for source in &mut draft.document.scene.animations {
         let Motion::Timeline(timeline) = &mut source.motion else { continue };
         // A spring's length depends on the steps before it, so it is looked up in the whole timeline's plan.

@@ -1,12 +1,9 @@
-//! The fields of shapes that are not properties, and the files that models and shapes name.
-
-use std::path::Path;
-use std::sync::Arc;
+//! The fields of shapes that are not properties.
 
 use glam::Vec3;
-use lissom::{FieldMut, Name, Shape, Spline};
+use lissom::{FieldMut, Shape, Spline};
 
-use super::set_shape;
+use super::properties::set_shape;
 use crate::draft::Draft;
 use crate::refusal::{Edited, Refusal};
 
@@ -62,27 +59,4 @@ pub fn remove_segment(draft: &mut Draft, node: &str) -> Edited {
             points.truncate(points.len().saturating_sub(stride));
         }
     })
-}
-
-/// Draws model number `model` from the file at `path`, or with `texture` takes that image of it from there.
-pub fn relink_model(draft: &mut Draft, model: usize, texture: Option<Name>, path: &Path) -> Edited {
-    let file = draft.document.reference(path);
-    let model = draft.document.models.get_mut(model).ok_or_else(|| Refusal::new("That model is gone"))?;
-    match texture {
-        Some(name) => {
-            model.textures.retain(|(own, _)| *own != name);
-            model.textures.push((name, file));
-        }
-        None => model.file = file,
-    }
-    Ok(())
-}
-
-/// Makes every shape that names the file `old` name the one at `path`.
-pub fn relink_shapes(draft: &mut Draft, old: &str, path: &Path) -> Edited {
-    let new = draft.document.reference(path);
-    let nodes = Arc::make_mut(&mut draft.document.scene.nodes).iter_mut();
-    let files = nodes.filter_map(|node| node.shape.as_mut()?.file_mut());
-    files.filter(|file| ***file == *old).for_each(|file| *file = new.clone());
-    Ok(())
 }

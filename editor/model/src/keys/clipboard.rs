@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use lissom::{Clip, Event, Key, Motion, Name, Node, Scene, Target, Time, Track};
 
-use super::mirror::Mirror;
 use super::numbers::{map_key, scaled};
 use super::rewrite::{each, merge};
-use super::rotation::{align, is_rotation, opposed};
+use super::rotation::{align, go_on_the_short_way, is_rotation, opposed};
 use super::tracks::{can_split, component, split_components};
 use super::{CurveId, Indices, KeySelection, width};
 
@@ -19,10 +18,18 @@ pub fn extract(clip: &Clip, selection: &KeySelection) -> Clip {
     let mut copied = Clip::new();
     for (target, track) in &clip.tracks {
         let Some(selected) = selection.track(target) else { continue };
+        let mut track = Track::clone(track);
+        if is_rotation(target) {
+            align(&mut track);
+        }
         let take = |indices: &Indices| {
-            Track::new(each(&track.keys, indices).map(|(_, key)| Key { time: key.time - start, ..key }))
+            let keys = each(&track.keys, indices).map(|(_, key)| Key { time: key.time - start, ..key });
+            match indices.len() == track.keys.len() {
+                true => Track::new(keys).extrapolate(track.before, track.after),
+                false => Track::new(keys),
+            }
         };
-        if can_split(target, track) && !selected.is_whole(width(track)) {
+        if can_split(target, &track) && !selected.is_whole(width(&track)) {
             copied.tracks.extend(selected.parts().map(|(part, own)| component(target, &take(own), part)));
         } else {
             copied.tracks.push((target.clone(), Arc::new(take(&selected.keys()))));
@@ -78,11 +85,6 @@ pub fn redirect(copied: &mut Clip, clip: &Clip, curves: &[CurveId], node: Option
     }
 }
 
-/// Swaps left and right, and reflects the motion.
-pub fn mirror(copied: &mut Clip, scene: &Scene) {
-    Mirror::new(scene).apply(copied);
-}
-
 /// Adds copied keys and events from `start` on. Returns them, and how many keys at the same times they replaced.
 pub fn paste(clip: &mut Clip, copied: &Clip, start: Time) -> (KeySelection, usize) {
     let (start, mut copied) = (start.max(Time::ZERO), copied.clone());
@@ -97,7 +99,8 @@ pub fn paste(clip: &mut Clip, copied: &Clip, start: Time) -> (KeySelection, usiz
     }
     for (target, source) in &copied.tracks {
         if clip.find(target).is_none() {
-            clip.tracks.push((target.clone(), Arc::default()));
+            clip.tracks
+                .push((target.clone(), Track::default().extrapolate(source.before, source.after).into()));
         }
         let (Some(track), mut source) = (clip.find_mut(target), Track::clone(source)) else { continue };
         let mut sign = 1.0;
@@ -116,6 +119,9 @@ pub fn paste(clip: &mut Clip, copied: &Clip, start: Time) -> (KeySelection, usiz
         });
         let (placed, count) = merge(&mut track.keys, keys);
         replaced += count;
+        if is_rotation(target) {
+            placed.last().inspect(|last| go_on_the_short_way(track, **last));
+        }
         for run in placed.into_iter().collect::<Indices>().runs() {
             (0..width(track))
                 .for_each(|part| pasted.insert(&CurveId::new(target.clone(), part), run.clone()));

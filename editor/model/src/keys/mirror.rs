@@ -89,7 +89,15 @@ impl<'a> Mirror<'a> {
             self.pair(&node).inspect(|pair| pair.apply(&mut group));
             clip.tracks.extend(group.tracks);
         }
-        clip.events.iter_mut().for_each(|event| event.name = swap_sides(&event.name).into());
+        clip.events.iter_mut().for_each(|event| event.name = self.event_name(&event.name).into());
+    }
+
+    /// A contact's name starts with its node's, whose counterpart may differ in more than the side.
+    fn event_name(&self, name: &str) -> String {
+        let mut cuts = name.rmatch_indices(' ').map(|(space, _)| name.split_at(space));
+        let paired =
+            cuts.find_map(|(node, rest)| Some((self.counterpart(node).filter(|own| ***own != *node)?, rest)));
+        paired.map_or_else(|| swap_sides(name), |(other, rest)| format!("{other}{}", swap_sides(rest)))
     }
 
     fn pair(&self, node: &str) -> Option<Pair<'a>> {

@@ -26,6 +26,11 @@ pub(super) fn scaled(value: &[f32], factor: f64) -> Value {
     value.iter().map(|number| (f64::from(*number) * factor) as f32 + 0.0).collect()
 }
 
+/// `value` with as many numbers as `filler`, which gives any that it lacks.
+pub(crate) fn resized(value: &[f32], filler: &[f32]) -> Value {
+    filler.iter().enumerate().map(|(index, filler)| *value.get(index).unwrap_or(filler)).collect()
+}
+
 /// Whether two values differ by no more than rounding.
 pub(super) fn nearly(a: &[f32], b: &[f32]) -> bool {
     let size = largest(a).max(largest(b));

@@ -43,11 +43,12 @@ pub fn ripple(clip: &mut Clip, from: Time, to: Time, length: Time) -> usize {
             }
             key.time = moved(key.time);
         }
-        // Where the two ends of a removed span meet, only the first and the last key count.
+        // Where the two ends of a removed span meet, only the first and the last key count, each for its own side.
         let met = later.iter().take_while(|key| key.time == from).count();
         if length == Time::ZERO && met > 1 {
-            let is_jump = later[0].value != later[met - 1].value;
-            later.drain(usize::from(is_jump)..met - 1);
+            let (first, last) = (&later[0], &later[met - 1]);
+            let is_needed = *first != Key { interpolation: first.interpolation, ..last.clone() };
+            later.drain(usize::from(is_needed)..met - 1);
         }
         if start == 0 && later.is_empty() {
             let value = value_near(track, from, is_rotation(target));

@@ -3,6 +3,7 @@
 use glam::{DMat3, DQuat, DVec3, DVec4, EulerRot};
 use lissom::{Interpolation, Key, Property, Target, Track, Value};
 
+use super::Indices;
 use super::numbers::{map_key, numbers, scaled, vector};
 use super::rewrite::update_each;
 
@@ -38,7 +39,19 @@ pub(super) fn align(track: &mut Track) {
         is_flipped.then_some(index)
     });
     let flipped = flipped.collect();
-    update_each(&mut track.keys, &flipped, |_, key| map_key(key, |value| scaled(value, -1.0)));
+    flip(track, &flipped);
+}
+
+/// Makes the segment after the key at `index` take the short way, and leaves the later ones as they are.
+pub(super) fn go_on_the_short_way(track: &mut Track, index: usize) {
+    if track.keys.get(index).zip(track.keys.get(index + 1)).is_some_and(|(a, b)| opposed(&a.value, &b.value))
+    {
+        flip(track, &(index + 1..track.keys.len()).into());
+    }
+}
+
+fn flip(track: &mut Track, indices: &Indices) {
+    update_each(&mut track.keys, indices, |_, key| map_key(key, |value| scaled(value, -1.0)));
 }
 
 /// The rotation `Rz · Ry · Rx` of angles in degrees.

@@ -3,9 +3,25 @@
 use std::collections::HashMap;
 
 /// The name for the other side, such as `arm.right` for `arm.left`, `hand_R` for `hand_L` or `rThigh` for `lThigh`.
-/// A name with no side in it stays as it is.
-pub fn swap_sides(name: &str) -> String {
-    other_sides(name).next().unwrap_or_else(|| name.into())
+/// A name with no side in it stays as it is, and so do words such as `upright` and `LAND`.
+pub(crate) fn swap_sides(name: &str) -> String {
+    let swap = |word: &str| {
+        let is_meant = |other: &String| {
+            let (before, from) = word.split_at(first_difference(word, other).unwrap_or(0));
+            let is_shouted =
+                word.chars().filter(char::is_ascii_uppercase).count() > 1 && word == word.to_uppercase();
+            match is_shouted {
+                true => word.starts_with("LEFT") || word.starts_with("RIGHT"),
+                false => before.is_empty() || from.starts_with(char::is_uppercase),
+            }
+        };
+        other_sides(word).find(is_meant).unwrap_or_else(|| word.into())
+    };
+    name.split_inclusive(|letter: char| !letter.is_alphabetic()).map(swap).collect()
+}
+
+fn first_difference(one: &str, other: &str) -> Option<usize> {
+    one.bytes().zip(other.bytes()).position(|(a, b)| a != b)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +32,7 @@ pub(crate) enum BodySide {
 
 /// The side that a name tells, and the rest of it.
 pub(crate) fn without_side(name: &str) -> (Option<BodySide>, String) {
-    let other = swap_sides(name);
-    let Some(start) = name.bytes().zip(other.bytes()).position(|(a, b)| a != b) else {
+    let Some(start) = other_sides(name).next().and_then(|other| first_difference(name, &other)) else {
         return (None, name.into());
     };
     let (before, from) = name.split_at(start);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use lissom::{Clip, Target, Track};
+use lissom::{Clip, Target, Track, Value};
 
-use super::numbers::map_key;
+use super::numbers::{map_key, map_slopes, resized};
 use super::rewrite::rewrite;
 use super::rotation::is_rotation;
 use super::{CurveId, KeySelection, OpenTrack, Rotations, TrackSelection, width};
@@ -35,6 +35,17 @@ pub(super) fn component(target: &Target, track: &Track, part: usize) -> (Target,
         target.clone().with_component(part as u16),
         Arc::new(Track::new(keys).extrapolate(track.before, track.after)),
     )
+}
+
+/// The track with as many curves as `rest` has numbers. New ones stay at those.
+pub(crate) fn resize_track(track: &Track, rest: &[f32]) -> Track {
+    let still = Value::splat(0.0, rest.len());
+    let keys = track.keys.iter().map(|mut key| {
+        key.value = resized(&key.value, rest);
+        map_slopes(&mut key, |slope| resized(slope, &still));
+        key
+    });
+    Track::new(keys).extrapolate(track.before, track.after)
 }
 
 /// Gives each curve of a vector track its own track, so that its keys have their own times and weights.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lissom::{Blend, Clip, Key, Motion, Name, Node, Origin, Scene, Track};
+use lissom::{Blend, Cascade, Clip, Key, Motion, Name, Node, Origin, Scene, Timeline, Track, Tween};
 use lissom_formats::{Document, Model};
 use lissom_model::Session;
 use lissom_model::edits::{self, ImportReport, Joining};
@@ -121,4 +121,103 @@ fn a_converted_document_has_no_record_so_no_clip_of_it_is_replaced() {
     let report = import(&mut session, hero(&["hips", "arm"], 2.0), "/art/hero.glb");
     assert_eq!((report.set_beside.len(), report.added_nodes.len()), (3, 0));
     assert_eq!(*clip(&session, "walk"), lift("hips", 1.0));
+}
+
+/// A face with so many morph targets, and a clip that ends with each at 1.
+fn face(morphs: usize) -> Document {
+    let keys = [0.0, 1.0].map(|end| Key::new(end, &vec![end as f32; morphs][..]));
+    let talk = Clip::new().track("face/weights", Track::new(keys));
+    Scene::new([Node { weights: vec![0.25; morphs], ..Node::new("face") }]).with("talk", talk).into()
+}
+
+#[test]
+fn a_revision_with_more_or_fewer_morph_targets_keeps_the_animation_of_those_that_stay() {
+    let smile = |to: &[f32], slope: &[f32]| {
+        Clip::new().track("face/weights", Track::new([Key::new(1.0, to).slope(slope)]))
+    };
+    let blink = || Clip::new().track("face/weights.1", Track::new([Key::new(1.0, 1.0)]));
+    let story = |to: &[f32]| Timeline::new().tween("face/weights", to, 1.0);
+    let mut session = Session::default();
+    import(&mut session, face(2), "/art/face.glb");
+    let work = |draft: &mut lissom_model::Draft| {
+        edits::add_animation(draft, "smile", smile(&[0.5, 0.75], &[1.0, 2.0]))?;
+        edits::add_animation(draft, "blink", blink())?;
+        edits::add_animation(draft, "story", story(&[0.5, 0.75]))
+    };
+    session.edit("Work", work).unwrap();
+
+    let report = import(&mut session, face(3), "/art/face.glb");
+    assert_eq!((report.updated, report.reshaped), (names(["talk"]).into(), names(["face"]).into()));
+    assert_eq!(*clip(&session, "smile"), smile(&[0.5, 0.75, 0.25], &[1.0, 2.0, 0.0]));
+    assert_eq!(*clip(&session, "blink"), blink());
+    assert_eq!(session.scene().motion("story"), Some(&story(&[0.5, 0.75, 0.25]).into()));
+
+    import(&mut session, face(1), "/art/face.glb");
+    assert_eq!(*clip(&session, "smile"), smile(&[0.5], &[1.0]));
+    assert_eq!(*clip(&session, "blink"), Clip::new().length(1.0));
+}
+
+#[test]
+fn a_revision_keeps_a_parent_that_the_user_put_in() {
+    let mut session = Session::default();
+    import(&mut session, hero(&["hips", "arm"], 1.0), "/art/hero.glb");
+    let work = |draft: &mut lissom_model::Draft| {
+        draft.selection.nodes = names(["hips"]).into();
+        edits::add_child_node(draft)?;
+        draft.node_mut("arm").map(|arm| arm.parent = Some("node".into()))
+    };
+    session.edit("Work", work).unwrap();
+    import(&mut session, hero(&["hips", "arm"], 2.0), "/art/hero.glb");
+    assert_eq!(session.scene().node("arm").unwrap().parent.as_deref(), Some("node"));
+}
+
+#[test]
+fn copies_draw_the_same_parts_of_a_model_whose_nodes_have_been_renumbered() {
+    let mut session = Session::default();
+    import(&mut session, hero(&["hips", "hat", "sword"], 1.0), "/art/hero.glb");
+    session.select(|selection| selection.nodes = names(["hat", "sword"]).into());
+    session.edit("Duplicate", edits::duplicate_nodes).unwrap();
+    import(&mut session, hero(&["hips", "sword"], 1.0), "/art/hero.glb");
+    let part = |name| session.scene().node(name).unwrap().origin.map(|origin| origin.node);
+    assert_eq!(["sword", "sword2", "hat2"].map(part), [Some(1), Some(1), None]);
+}
+
+#[test]
+fn a_file_whose_nodes_were_deleted_does_not_take_over_those_of_another() {
+    let mut session = Session::default();
+    import(&mut session, hero(&["hips", "arm"], 1.0), "/art/hero.glb");
+    session.select(|selection| selection.nodes = names(["hips"]).into());
+    session.edit("Delete", edits::delete_nodes).unwrap();
+    let villain = Document { models: vec![Model::new("/art/villain.glb")], ..hero(&["hips", "arm"], 1.0) };
+    import_as(&mut session, villain, "/art/villain.glb", Joining::NewNodes);
+    let report = import(&mut session, hero(&["hips", "arm"], 1.0), "/art/hero.glb");
+    assert_eq!(report.added_nodes, names(["hips2", "arm2"]));
+    let model = session.scene().node("hips").unwrap().origin.unwrap().model;
+    assert_eq!(&*session.document().models[model as usize].file, "/art/villain.glb");
+}
+
+#[test]
+fn animations_taken_alone_are_updated_onto_renamed_nodes_though_tracks_were_left_out() {
+    let moves = |height| {
+        let dance = lift("hips", height).track("cape/opacity", Track::new([Key::new(0.0, 0.5)]));
+        Document::from(Scene::new(["hips", "arm", "cape"].map(Node::new)).with("dance", dance))
+    };
+    let mut session = Session::default();
+    import(&mut session, hero(&["hips", "arm"], 1.0), "/art/hero.glb");
+    import(&mut session, moves(1.0), "/art/moves.glb");
+    session.edit("Rename", |draft| edits::rename_node(draft, "hips", "pelvis")).unwrap();
+    let report = import(&mut session, moves(2.0), "/art/moves.glb");
+    assert_eq!((report.updated, report.left_out), (names(["dance"]).into(), names(["cape"]).into()));
+    assert_eq!(*clip(&session, "dance"), lift("pelvis", 2.0));
+}
+
+#[test]
+fn a_timeline_taken_alone_keeps_its_cascades_and_its_timing() {
+    let start = || Timeline::new().cascade(Cascade::each(0.5, ["a", "b"], Tween::to("*/opacity", 0.0, 1.0)));
+    let story = start().tween("c/opacity", 0.0, 2.0).play("hop");
+    let file = Scene::new(["a", "b", "c"].map(Node::new)).with("story", story).with("hop", lift("a", 1.0));
+    let mut session = Session::new(Scene::new(["a", "b"].map(Node::new)).into()).unwrap();
+    let report = import(&mut session, file.into(), "/art/story.ron");
+    assert_eq!(session.scene().motion("story"), Some(&start().wait(2.0).play("hop").into()));
+    assert_eq!(report.left_out, names(["c"]));
 }

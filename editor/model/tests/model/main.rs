@@ -6,6 +6,7 @@ mod contacts;
 mod imports;
 mod keys;
 mod motion;
+mod nodes;
 mod retarget;
 mod session;
 mod steps;

@@ -132,7 +132,7 @@ fn paste(editor: &mut Editor, mirrors: bool) {
         return editor.complain("The clipboard holds no keys");
     };
     if mirrors {
-        clipboard::mirror(&mut copied, editor.session.scene());
+        keys::Mirror::new(editor.session.scene()).apply(&mut copied);
     } else {
         let focused = channels::focused(&editor.session, &editor.view.keys);
         let listed = |picked: &CurveId| focused.iter().find(|curve| curve.of_property() == *picked).cloned();

@@ -118,7 +118,7 @@ fn relink(editor: &mut Editor, link: Link) {
         editor.edit("Relink", |draft| match link {
             Link::Model(model) => edits::relink_model(draft, model, None, &path),
             Link::Texture { model, name } => edits::relink_model(draft, model, Some(name), &path),
-            Link::Image(file) | Link::Font(file) => edits::relink_shapes(draft, &file, &path),
+            Link::Image(file) | Link::Font(file) => edits::relink_files(draft, &[(file, path)]),
         });
     });
 }

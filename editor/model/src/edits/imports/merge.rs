@@ -1,39 +1,20 @@
 //! The edit that merges a file's nodes and animations into the document.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::Arc;
 
-use lissom::{Motion, Name, Node};
-use lissom_formats::{Document, Import, Imported};
+use lissom::{EACH_NODE, Motion, Name, StepKind};
+use lissom_formats::{Document, Import};
 
-use super::super::animations::has_only_the_first_clip;
-use super::super::names::unique_name;
-use super::super::references::{drop_stale_targets, follow_animations, follow_nodes};
-use super::digest;
+use super::animations::{digests_now, merge_animations};
+use super::nodes::merge_nodes;
 use super::record::{Joining, record_of};
+use super::report::ImportReport;
 use crate::draft::Draft;
+use crate::edits::animations::has_only_the_first_clip;
+use crate::edits::references::follow_nodes;
+use crate::plan::{identify, steps_of};
 use crate::refusal::Edited;
-
-/// What an import did, by the names that things have in the document.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ImportReport {
-    pub added_nodes: Vec<Name>,
-    pub added: Vec<Name>,
-    pub updated: Vec<Name>,
-    /// Animations that both the user and the file have changed: the user's, and the file's beside it.
-    pub set_beside: Vec<(Name, Name)>,
-    /// Animations that the file no longer has. They stay.
-    pub missing: Vec<Name>,
-    /// Nodes that the file no longer has. They stay, so that nothing which uses them breaks.
-    pub missing_nodes: Vec<Name>,
-    /// The clips that still drive those.
-    pub stranded: Vec<Name>,
-    /// Nodes whose number of morph targets has changed, so that any animation of the old ones is gone.
-    pub reshaped: Vec<Name>,
-    /// The file's nodes that the document lacks, whose tracks were left out.
-    pub left_out: Vec<Name>,
-}
 
 /// Merges `incoming`, which was read from `path`, and opens the first animation that is new.
 pub fn import(
@@ -42,8 +23,8 @@ pub fn import(
     path: &Path,
     joining: Joining,
 ) -> Edited<ImportReport> {
-    let (mut report, mut record) =
-        (ImportReport::default(), record_of(&incoming, draft.document.reference(path)));
+    let (mut report, file) = (ImportReport::default(), draft.document.reference(path));
+    let mut record = record_of(&incoming, file.clone());
     let from = Document { folder: incoming.folder.clone(), ..Document::default() };
     incoming.change_files(&mut |file| *file = draft.document.reference(&from.resolve(file)));
     if draft.scene().nodes.is_empty() {
@@ -57,22 +38,30 @@ pub fn import(
         Joining::Update(earlier) => !earlier.nodes.is_empty(),
         other => *other == Joining::NewNodes,
     };
-    let earlier = if let Joining::Update(earlier) = joining { earlier } else { Import::default() };
-    draft.document.imports.retain(|own| *own != earlier);
+    let earlier = match joining {
+        Joining::Update(earlier) => take_record(&mut draft.document.imports, earlier),
+        _ => Import::default(),
+    };
+    // Before anything changes them on the user's behalf.
+    let digests = digests_now(draft.scene(), &earlier);
 
-    let (selection, pending) = Default::default();
-    let mut arriving = Draft { document: incoming, selection, pending, ..*draft };
+    // A step that is left out leaves a wait, whose length only the file's own animations can tell.
+    identify(&mut incoming.scene);
+    let has_steps = incoming.scene.animations.iter().any(|own| matches!(own.motion, Motion::Timeline(_)));
+    let library = (has_steps && !has_own_nodes).then(|| incoming.compile()).transpose()?;
+    let (library, (selection, pending)) = (library.as_ref().unwrap_or(draft.library), Default::default());
+    let mut arriving = Draft { document: incoming, selection, pending, library, ..*draft };
     if has_own_nodes {
         merge_nodes(draft, &mut arriving, &earlier, &mut record, &mut report);
     } else {
-        let rig = draft.library.rig();
-        let lacking = std::mem::take(&mut record.nodes).into_iter().map(|node| node.name);
-        let driven = |node: &Name| !drivers(&arriving.document, &[node.clone()].into()).is_empty();
-        report.left_out = lacking.filter(|node| rig.node(node).is_err() && driven(node)).collect();
-        follow_nodes(&mut arriving, &|node| rig.node(node).is_ok().then(|| node.clone()));
+        report.left_out = fit_to_nodes(draft, &mut arriving);
+        // Of the animations as they arrive, so that what was left out does not count as the user's edit.
+        record = Import { nodes: Vec::new(), ..record_of(&arriving.document, file) };
     }
-    merge_animations(draft, arriving, &earlier, &mut record, &mut report);
-    report.stranded = drivers(&draft.document, &report.missing_nodes.iter().cloned().collect());
+    merge_animations(draft, arriving, (&earlier, &digests), &mut record, &mut report);
+    let missing: HashSet<_> = report.missing_nodes.iter().collect();
+    let stranded = draft.scene().animations.iter().filter(|own| !driven(&own.motion).is_disjoint(&missing));
+    report.stranded = stranded.map(|own| own.name.clone()).collect();
     draft.document.imports.push(record);
     if let Some(first) = report.added.first().filter(|_| earlier == Import::default()) {
         draft.selection.open(Some(first.clone()));
@@ -80,152 +69,41 @@ pub fn import(
     Ok(report)
 }
 
-/// The clips that drive any of `nodes`.
-fn drivers(document: &Document, nodes: &BTreeSet<Name>) -> Vec<Name> {
-    let drives = |motion: &Motion| matches!(motion, Motion::Clip(clip) if clip.tracks.iter().any(|(target, _)| nodes.contains(&target.node)));
-    document.scene.animations.iter().filter(|own| drives(&own.motion)).map(|own| own.name.clone()).collect()
+/// Takes a record off the list, less any deleted node whose name a later import has taken.
+fn take_record(imports: &mut Vec<Import>, mut record: Import) -> Import {
+    let later = imports.iter().skip_while(|own| **own != record).filter(|own| **own != record);
+    let claimed: HashSet<_> = later.flat_map(|own| &own.nodes).map(|node| node.current().clone()).collect();
+    imports.retain(|own| *own != record);
+    record.nodes.retain(|node| !claimed.contains(node.current()));
+    record
 }
 
-/// Gives each entry the name that it had before or else a free one, and returns them by the names in the file.
-fn name_all(
-    entries: &mut [Imported],
-    had: impl Fn(&Name) -> Option<Name>,
-    mut taken: HashSet<Name>,
-) -> HashMap<Name, Name> {
-    let in_file: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
-    let name = |entry: &mut Imported| {
-        let is_taken = |name: &str| taken.contains(name) || (*name != *entry.name && in_file.contains(name));
-        let name = had(&entry.name).unwrap_or_else(|| unique_name(&entry.name, is_taken));
-        taken.insert(name.clone());
-        entry.rename(name.clone());
-        (entry.name.clone(), name)
+/// Aims arriving animations at the document's nodes that have, or were imported with, the same names. Returns the
+/// nodes that they drive and the document lacks.
+fn fit_to_nodes(draft: &Draft, arriving: &mut Draft) -> Vec<Name> {
+    let (rig, scene) = (draft.library.rig(), arriving.scene().clone());
+    let in_file: HashSet<_> = scene.nodes.iter().map(|node| &node.name).collect();
+    let imported = draft.document.imports.iter().flat_map(|import| &import.nodes);
+    let renamed = imported.filter(|own| rig.node(own.current()).is_ok() && !in_file.contains(own.current()));
+    let renamed: HashMap<_, _> = renamed.map(|own| (&own.name, own.current())).collect();
+    let fate = |node: &Name| {
+        let stays = **node == *EACH_NODE || rig.node(node).is_ok();
+        if stays { Some(node.clone()) } else { renamed.get(node).copied().cloned() }
     };
-    entries.iter_mut().map(name).collect()
+    follow_nodes(arriving, &fate);
+    let driven: HashSet<_> = scene.animations.iter().flat_map(|own| driven(&own.motion)).collect();
+    let names = scene.nodes.iter().map(|node| &node.name);
+    names.filter(|node| driven.contains(node) && fate(node).is_none()).cloned().collect()
 }
 
-fn merge_nodes(
-    draft: &mut Draft,
-    arriving: &mut Draft,
-    earlier: &Import,
-    record: &mut Import,
-    report: &mut ImportReport,
-) {
-    let rig = draft.library.rig();
-    let present = earlier.nodes.iter().filter(|entry| rig.node(entry.current()).is_ok());
-    let before: HashMap<_, _> = present.map(|entry| (entry.name.clone(), entry)).collect();
-    let taken = draft.scene().nodes.iter().map(|node| node.name.clone()).collect();
-    let names = name_all(&mut record.nodes, |name| Some(before.get(name)?.current().clone()), taken);
-    follow_nodes(arriving, &|name| Some(names.get(name).unwrap_or(name).clone()));
-    let models = merge_models(draft, &arriving.document, earlier);
-
-    let were_imported: HashSet<_> = before.values().map(|entry| entry.current()).collect();
-    let nodes = Arc::make_mut(&mut draft.document.scene.nodes);
-    for mut node in arriving.scene().nodes.iter().cloned() {
-        let was =
-            before.get(&node.name).and_then(|entry| Some((entry.digest, rig.node(entry.current()).ok()?)));
-        node.name = names[&node.name].clone();
-        node.origin.iter_mut().for_each(|origin| origin.model = models[origin.model as usize]);
-        let Some((digest, id)) = was else {
-            report.added_nodes.push(node.name.clone());
-            nodes.push(node);
-            continue;
-        };
-        let own = &mut nodes[id.index()];
-        if own.weights.len() != node.weights.len() {
-            report.reshaped.extend((!own.weights.is_empty()).then(|| own.name.clone()));
-            own.weights = node.weights;
-        }
-        own.origin = node.origin;
-        if digest::of_node(own).digest == digest {
-            let Node { translation, rotation, angles, scale, .. } = node;
-            let parent = node.parent.or(own.parent.take().filter(|parent| !were_imported.contains(parent)));
-            *own = Node { parent, translation, rotation, angles, scale, ..own.clone() };
-        }
+/// The nodes that an animation's own tracks or steps move.
+fn driven(motion: &Motion) -> HashSet<&Name> {
+    if let Motion::Clip(clip) = motion {
+        return clip.tracks.iter().map(|(target, _)| &target.node).collect();
     }
-    for entry in earlier.nodes.iter().filter(|entry| !names.contains_key(&entry.name)) {
-        if let Ok(id) = rig.node(entry.current()) {
-            nodes[id.index()].origin = None;
-            report.missing_nodes.push(entry.current().clone());
-        }
-    }
-    drop_stale_targets(draft);
-}
-
-/// Returns the document's index for each of the file's models. A revision takes the place of the earlier model.
-fn merge_models(draft: &mut Draft, incoming: &Document, earlier: &Import) -> Vec<u32> {
-    let origins = earlier.nodes.iter().filter_map(|entry| draft.scene().node(entry.current())?.origin);
-    let mut old = origins.map(|origin| origin.model).collect::<BTreeSet<_>>().into_iter();
-    let models = &mut draft.document.models;
-    let place = |model: &lissom_formats::Model| match old.next() {
-        Some(index) => {
-            models[index as usize].file = model.file.clone();
-            index
-        }
-        None => {
-            models.push(model.clone());
-            models.len() as u32 - 1
-        }
-    };
-    incoming.models.iter().map(place).collect()
-}
-
-fn merge_animations(
-    draft: &mut Draft,
-    mut arriving: Draft,
-    earlier: &Import,
-    record: &mut Import,
-    report: &mut ImportReport,
-) {
-    let before: HashMap<_, _> = earlier.animations.iter().map(|entry| (&entry.name, entry)).collect();
-    let digests: HashMap<_, _> =
-        record.animations.iter().map(|entry| (entry.name.clone(), entry.digest)).collect();
-    let own_digest = |entry: &Imported| draft.scene().motion(entry.current()).map(digest::of_motion);
-    let owns: HashMap<_, _> =
-        earlier.animations.iter().map(|entry| (&entry.name, own_digest(entry))).collect();
-    let is_contested = |name: &Name| {
-        let (then, now) = (before[name].digest, digests[name]);
-        now != then && owns[name].is_some_and(|own| own != then && own != now)
-    };
-    let had =
-        |name: &Name| before.get(name).filter(|_| !is_contested(name)).map(|entry| entry.current().clone());
-    let taken = draft.scene().animations.iter().map(|source| source.name.clone()).collect();
-    let names = name_all(&mut record.animations, had, taken);
-    follow_animations(&mut arriving, &|name| Some(names.get(name).unwrap_or(name).clone()));
-
-    let used: HashSet<_> =
-        arriving.scene().animations.iter().flat_map(|source| source.motion.uses()).collect();
-    for mut source in arriving.document.scene.animations {
-        let in_file = source.name.clone();
-        source.name = names[&in_file].clone();
-        let name = source.name.clone();
-        match (before.get(&in_file), draft.document.scene.motion_mut(&name)) {
-            (Some(entry), Some(own))
-                if owns[&in_file] == Some(entry.digest) && digests[&in_file] != entry.digest =>
-            {
-                if let (Motion::Clip(old), Motion::Clip(new)) = (&*own, &mut source.motion) {
-                    let kept: Vec<_> =
-                        old.events.iter().filter(|event| !new.events.contains(event)).cloned().collect();
-                    Arc::make_mut(new).events.extend(kept);
-                }
-                *own = source.motion;
-                report.updated.push(name);
-            }
-            (_, Some(_)) => {}
-            (Some(entry), None) if is_contested(&in_file) => {
-                report.set_beside.push((entry.current().clone(), name));
-                draft.document.scene.animations.push(source);
-            }
-            // The user deleted it.
-            (Some(_), None) if !used.contains(&name) => {}
-            (_, None) => {
-                report.added.push(name);
-                draft.document.scene.animations.push(source);
-            }
-        }
-    }
-    let gone = earlier
-        .animations
-        .iter()
-        .filter(|entry| !names.contains_key(&entry.name) && owns[&entry.name].is_some());
-    report.missing.extend(gone.map(|entry| entry.current().clone()));
+    let moved = steps_of(motion).flat_map(|step| match &*step.kind {
+        StepKind::Cascade(cascade) => cascade.nodes.iter().collect(),
+        kind => Vec::from_iter(kind.node()),
+    });
+    moved.collect()
 }

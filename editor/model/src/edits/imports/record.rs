@@ -7,6 +7,7 @@ use lissom::{AnimationSource, Motion, Name};
 use lissom_formats::{Document, Import, Imported};
 
 use super::digest;
+use crate::edits::names::Numbering;
 
 /// What becomes of a file's nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,24 @@ pub(crate) fn record_of(document: &Document, file: Name) -> Import {
     };
     let nodes = document.scene.nodes.iter().map(digest::of_node).collect();
     Import { file, nodes, animations: document.scene.animations.iter().map(animation).collect() }
+}
+
+/// Gives each entry the name that it had before or else a free one, and returns them by the names in the file.
+pub(super) fn name_all(
+    entries: &mut [Imported],
+    had: impl Fn(&Name) -> Option<Name>,
+    mut taken: HashSet<Name>,
+) -> HashMap<Name, Name> {
+    let in_file: HashSet<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+    let mut numbering = Numbering::default();
+    let name = |entry: &mut Imported| {
+        let is_taken = |name: &str| taken.contains(name) || (*name != *entry.name && in_file.contains(name));
+        let name = had(&entry.name).unwrap_or_else(|| numbering.free_name(&entry.name, is_taken));
+        taken.insert(name.clone());
+        entry.rename(name.clone());
+        (entry.name.clone(), name)
+    };
+    entries.iter_mut().map(name).collect()
 }
 
 /// The ways that `incoming`, read from `path`, could join `document`, the likeliest first.

@@ -1,12 +1,11 @@
 //! Turns a motion step into a clip of editable keys, which plays in its place.
 
 use lissom::{
-    AnimationSource, Channel, Clip, Compiler, EACH_NODE, Library, Placed, Play, Property, Step, StepKind,
-    Target, Time, Timeline, Value,
+    AnimationSource, Channel, Clip, Compiler, Placed, Play, Property, StepKind, Target, Time, Value,
 };
 
 use crate::draft::Draft;
-use crate::edits::{change_step, step_name, unique_name};
+use crate::edits::{change_step, step_name, unique_name, up_to};
 use crate::keys;
 use crate::refusal::{Edited, Refusal};
 
@@ -31,38 +30,6 @@ pub fn selected_motion<'a>(draft: &Draft<'a>) -> Edited<&'a Placed> {
         }
         None => Ok(own),
     }
-}
-
-/// Compiles the open timeline as it would be were `own` the last step to start, and no other a wiggle. With
-/// `is_included` off, it is left out too.
-fn up_to(draft: &Draft, own: &Placed, is_included: bool) -> Edited<Library> {
-    let place = (own.start, draft.plan.position(own.step.id).unwrap_or_default());
-    let lane = |(position, other): (usize, &Placed)| {
-        let mut kind = StepKind::clone(&other.step.kind);
-        let drives = matches!(kind, StepKind::Play(_)) || kind.node().is_some();
-        let is_before =
-            (other.start, position) < place && !other.is_muted && !matches!(kind, StepKind::Wiggle(_));
-        if let StepKind::Follow(follow) = &mut kind {
-            follow.path = other.resolve(&follow.path).clone();
-        }
-        if let Some(node) = kind.node_mut().filter(|node| ***node == *EACH_NODE) {
-            *node = other.resolve(node).clone();
-        }
-        let is_kept = drives && (is_before || (is_included && position == place.1));
-        is_kept.then(|| Step::from(Timeline::new().wait(other.start).then(kind)))
-    };
-    let lanes = Timeline { steps: draft.plan.steps.iter().enumerate().filter_map(lane).collect() };
-    let mut scene = draft.scene().clone();
-    if let Some(motion) = scene.motion_mut(&draft.animation()?) {
-        *motion = Timeline::new().parallel(lanes.wait(own.end)).into();
-    }
-    Ok(Compiler::default().compile(&scene)?)
-}
-
-/// The value that a step inherits.
-pub fn start_value(draft: &Draft, own: &Placed, target: &Target) -> Edited<Value> {
-    let library = up_to(draft, own, false)?;
-    Ok(library.animation(&draft.animation()?)?.value(library.rig().channel(target)?, own.start))
 }
 
 fn targets(kind: &StepKind) -> Vec<Target> {

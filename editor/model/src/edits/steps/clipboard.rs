@@ -1,6 +1,9 @@
 //! Steps as text: a whole document that holds them, with the animations that they play.
 
-use lissom::{Blend, LayerMode, Motion, Name, Scene, Step, StepKind, Time, Timeline};
+use std::collections::HashMap;
+use std::path::Path;
+
+use lissom::{Motion, Placed, Scene, Time, Timeline};
 use lissom_formats::Document;
 
 use super::insert::add_steps;
@@ -17,7 +20,12 @@ const COPIED: &str = "copied steps";
 pub fn copied_steps(document: &Document, plan: &Plan, selection: &Selection) -> String {
     let copied = outermost(plan, &selection.steps);
     // A first wait, which pasting drops, lets the document compile even if the steps begin by going back.
-    let lead = copied.iter().fold(Time::ZERO, |sum, own| sum + (own.start - own.end).max(Time::ZERO));
+    let reach_back = |own: &&Placed| {
+        let inside = plan.position(own.step.id).map_or(0..0, |position| plan.descendants(position));
+        let times = plan.steps[inside].iter().chain([*own]).flat_map(|step| [step.start, step.end]);
+        own.start - times.min().unwrap_or(own.start)
+    };
+    let lead = copied.iter().map(reach_back).fold(Time::ZERO, |sum, own| sum + own);
     let timeline = copied.iter().fold(Timeline::new().wait(lead), |timeline, own| match &own.node {
         Some(node) => {
             timeline.then(renamed(std::slice::from_ref(&own.step), lissom::EACH_NODE, node).remove(0))
@@ -27,12 +35,26 @@ pub fn copied_steps(document: &Document, plan: &Plan, selection: &Selection) -> 
     let mut scene =
         Scene { nodes: document.scene.nodes.clone(), animations: Vec::new() }.with(COPIED, timeline);
     bring_used(&mut scene, &document.scene);
-    lissom_formats::to_ron(&Document { scene, comments: Default::default(), ..document.clone() })
+    let mut copied = Document { scene, models: document.models.clone(), ..Document::default() };
+    // Text has no folder, so its paths are whole.
+    if document.folder.is_some() {
+        copied.change_files(&mut |file| *file = Document::default().reference(&document.resolve(file)));
+    }
+    lissom_formats::to_ron(&copied)
 }
 
 /// Adds copied steps as [`add_step`](super::add_step) does, and any animation they play that the document lacks.
 pub fn paste_steps(draft: &mut Draft, text: &str) -> Edited {
-    let copied = lissom_formats::from_ron(text).map(|document| document.scene).unwrap_or_default();
+    let (mut copied, here) = (lissom_formats::from_ron(text).unwrap_or_default(), &draft.document);
+    let spellings: HashMap<_, _> =
+        here.files().into_iter().map(|file| (here.reference(&here.resolve(&file)), file)).collect();
+    copied.change_files(&mut |file| {
+        if Path::new(&**file).is_absolute() {
+            let reference = here.reference(Path::new(&**file));
+            *file = spellings.get(&reference).cloned().unwrap_or(reference);
+        }
+    });
+    let copied = copied.scene;
     let Some(Motion::Timeline(timeline)) = copied.motion(COPIED) else {
         return Err(Refusal::new("The clipboard holds no steps"));
     };
@@ -45,38 +67,11 @@ pub fn paste_steps(draft: &mut Draft, text: &str) -> Edited {
 fn bring_used(scene: &mut Scene, source: &Scene) {
     let mut index = 0;
     while let Some(user) = scene.animations.get(index) {
-        for name in used(&user.motion) {
+        for name in user.motion.uses() {
             if let (None, Some(motion)) = (scene.motion(&name), source.motion(&name)) {
                 *scene = std::mem::take(scene).with(name, motion.clone());
             }
         }
         index += 1;
     }
-}
-
-/// The animations that one plays or blends.
-fn used(motion: &Motion) -> Vec<Name> {
-    match motion {
-        Motion::Clip(_) => Vec::new(),
-        Motion::Timeline(timeline) => played(&timeline.steps),
-        Motion::Blend(blend) => match &**blend {
-            Blend::Mix(inputs) => inputs.iter().map(|input| input.animation.clone()).collect(),
-            Blend::Space { points, .. } => points.iter().map(|point| point.animation.clone()).collect(),
-            Blend::Layers { base, layers } => {
-                let references = layers.iter().filter_map(|layer| match &layer.mode {
-                    LayerMode::AddFrom(name) => Some(name),
-                    LayerMode::Override | LayerMode::Add => None,
-                });
-                layers.iter().map(|layer| &layer.animation).chain(references).chain([base]).cloned().collect()
-            }
-        },
-    }
-}
-
-fn played(steps: &[Step]) -> Vec<Name> {
-    let of = |step: &Step| match &*step.kind {
-        StepKind::Play(play) => vec![play.animation.clone()],
-        kind => played(kind.children().unwrap_or_default()),
-    };
-    steps.iter().flat_map(of).collect()
 }

@@ -3,7 +3,9 @@
 //! Each finds its steps through the draft's plan, which is from before the edit.
 
 mod clipboard;
+mod inherited;
 mod insert;
+mod pace;
 mod ripple;
 mod sounds;
 mod split;
@@ -13,10 +15,11 @@ mod tree;
 mod tweens;
 
 pub use clipboard::{copied_steps, paste_steps};
+pub(crate) use inherited::{start_value, up_to};
 pub use insert::{
     add_event, add_label, add_play, add_step, add_tween, add_until, insert_steps, pin_step, rename_step,
 };
-pub use sounds::{add_sounds, relink_sounds, replace_sound};
+pub use sounds::{add_sounds, replace_sound};
 pub use split::split_steps;
 pub use structure::{
     Group, cascade_over, delete_steps, duplicate_steps, move_steps, mute_steps, regroup_step, unwrap_steps,

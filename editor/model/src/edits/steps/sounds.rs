@@ -1,8 +1,8 @@
-//! Bringing sound files in, replacing them, and pointing steps at files that have moved.
+//! Bringing sound files in, and replacing them.
 
 use std::path::{Path, PathBuf};
 
-use lissom::{Motion, Name, Sound, StepId, StepKind, Time, Timeline};
+use lissom::{Motion, Sound, StepId, StepKind, Time, Timeline};
 
 use super::insert::{insert_steps, pin_step};
 use super::ripple::ripple_after;
@@ -60,15 +60,4 @@ pub fn replace_sound(draft: &mut Draft, id: StepId, path: &Path, lengths: [Time;
         return Ok(());
     }
     ripple_after(draft, (own.start, own.start + old), new - old)
-}
-
-/// Makes every Sound step that names the first of a pair name the second instead. Trim, gain and fades stay.
-pub fn relink_sounds(draft: &mut Draft, links: &[(Name, PathBuf)]) -> Edited {
-    let links: Vec<_> = links.iter().map(|(old, path)| (old, draft.document.reference(path))).collect();
-    draft.document.change_files(&mut |file| {
-        if let Some((_, new)) = links.iter().find(|(old, _)| *old == file) {
-            *file = new.clone();
-        }
-    });
-    Ok(())
 }

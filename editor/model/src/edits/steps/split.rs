@@ -2,8 +2,8 @@
 
 use lissom::{Ease, Goal, Placed, Play, Sound, Step, StepKind, Time, Tween, Value};
 
+use super::inherited::start_value;
 use super::insert::overlay;
-
 use super::tree::{change_step, replace, replan, selected};
 use crate::draft::Draft;
 use crate::keys::is_rotation;
@@ -103,7 +103,12 @@ pub(super) fn tween_halves(draft: &Draft, own: &Placed, tween: &Tween) -> Edited
 /// The values that a tween has at some times after its start, even if it is muted or another step takes over.
 fn alone(draft: &Draft, own: &Placed, tween: &Tween, times: [Time; 3]) -> Edited<[Value; 3]> {
     let channel = draft.library.rig().channel(tween.target.clone())?;
-    let start = draft.library.animation(&draft.animation()?)?.value(channel, own.start);
+    let is_shaken = |other: &Placed| matches!(&*other.step.kind, StepKind::Wiggle(wiggle) if *other.resolve(&wiggle.target.node) == tween.target.node);
+    // A wiggle shows in the value, but no step inherits it. Leaving it out takes compiling again.
+    let start = match draft.plan.steps.iter().any(is_shaken) {
+        true => start_value(draft, own, &tween.target)?,
+        false => draft.library.animation(&draft.animation()?)?.value(channel, own.start),
+    };
     let lone = lissom::Timeline::new().then(tween.clone().from(tween.from.clone().unwrap_or(start)));
     let scene = lissom::Scene { nodes: draft.scene().nodes.clone(), animations: Vec::new() };
     let library = scene.with("tween", lone).compile()?;

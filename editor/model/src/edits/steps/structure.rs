@@ -139,14 +139,29 @@ pub fn regroup_step(draft: &mut Draft, id: StepId, group: Group) -> Edited {
     })
 }
 
-/// A group's steps. A cascade over nodes gives them once for each node.
+/// A group's steps. A cascade over nodes gives one for each node, which is a sequence if it has several.
 fn members(kind: &StepKind) -> Option<Vec<Step>> {
-    match kind {
-        StepKind::Cascade(cascade) if !cascade.nodes.is_empty() => {
-            let each = cascade.nodes.iter().flat_map(|node| renamed(&cascade.steps, EACH_NODE, node));
-            Some(each.map(with_new_ids).collect())
+    let StepKind::Cascade(cascade @ Cascade { nodes, .. }) = kind else {
+        return kind.children().map(<[Step]>::to_vec);
+    };
+    if nodes.is_empty() {
+        return Some(cascade.steps.clone());
+    }
+    let member = |(place, node): (u64, &Name)| {
+        let mut steps = renamed(&cascade.steps, EACH_NODE, node);
+        reseed(&mut steps, place);
+        with_new_ids(if steps.len() == 1 { steps.remove(0) } else { StepKind::Sequence(steps).into() })
+    };
+    Some((0..).zip(nodes).map(member).collect())
+}
+
+/// A cascade gives each node its own noise, and outside one only the seed does.
+fn reseed(steps: &mut [Step], by: u64) {
+    for step in steps {
+        match step.kind_mut() {
+            StepKind::Wiggle(wiggle) => wiggle.seed = wiggle.seed.wrapping_add(by),
+            kind => kind.children_mut().into_iter().for_each(|steps| reseed(steps, by)),
         }
-        kind => kind.children().map(<[Step]>::to_vec),
     }
 }
 
@@ -190,9 +205,7 @@ pub(super) fn renamed(steps: &[Step], old: &str, new: &Name) -> Vec<Step> {
     let rename = |step: &Step| {
         let mut step = step.clone();
         match step.kind_mut() {
-            kind if kind.node().is_some_and(|node| **node == *old) => {
-                kind.node_mut().into_iter().for_each(|node| *node = new.clone());
-            }
+            kind if kind.node().is_some() => rename_node(kind, old, new),
             StepKind::Play(play) if play.on.is_none() && **new == *EACH_NODE => {
                 play.on = Some(new.clone());
             }
@@ -203,4 +216,17 @@ pub(super) fn renamed(steps: &[Step], old: &str, new: &Name) -> Vec<Step> {
         step
     };
     steps.iter().map(rename).collect()
+}
+
+/// Replaces the node `old` in one step, as what it moves or as the path that it follows.
+pub(super) fn rename_node(kind: &mut StepKind, old: &str, new: &Name) {
+    let rename = |node: &mut Name| {
+        if **node == *old {
+            *node = new.clone();
+        }
+    };
+    kind.node_mut().into_iter().for_each(rename);
+    if let StepKind::Follow(follow) = kind {
+        rename(&mut follow.path);
+    }
 }

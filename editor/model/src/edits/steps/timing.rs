@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lissom::{Placed, Play, Step, StepId, StepKind, Time};
 
 use super::insert::overlay;
+use super::pace::{resize_motion, scale_motion};
 use super::structure::{Group, delete};
 use super::tree::{change_step, locate, placed, replace, replan, step_mut, wait};
 use crate::draft::Draft;
-use crate::edits::motion::{resize_motion, scale_motion};
 use crate::plan::{Plan, is_mark};
 use crate::refusal::{Edited, Refusal};
 

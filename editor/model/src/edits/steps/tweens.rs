@@ -4,12 +4,11 @@ use lissom::{Ease, Goal, Placed, Step, StepId, StepKind, Target, Time, Tween, Va
 
 use super::insert::{TWEEN_LENGTH, overlay};
 use super::split::tween_halves;
-
 use super::tree::{change_step, gap, group_of, placed, replace, replan};
 use crate::draft::Draft;
 use crate::keys::is_rotation;
 use crate::plan::{Plan, with_new_ids};
-use crate::refusal::Edited;
+use crate::refusal::{Edited, Refusal};
 
 /// The unmuted tweens that share a number with `target`, in the order of the file.
 fn tweens<'a>(plan: &'a Plan, target: &Target) -> impl Iterator<Item = (&'a Placed, &'a Tween)> {
@@ -169,6 +168,11 @@ pub(crate) fn remove_tweens(draft: &mut Draft, target: &Target) -> Edited {
 fn silence(draft: &mut Draft, target: &Target, is_wanted: impl Fn(&Placed) -> bool) -> Edited {
     let mut found = tweens(draft.plan, target).filter(|(own, _)| is_wanted(own));
     found.try_for_each(|(own, tween)| {
+        if tween.target.node != target.node {
+            return Err(Refusal::new(
+                "That tween moves every node of its cascade, so change it in the timeline",
+            ));
+        }
         change_step(draft, own.step.id, |kind| *kind = StepKind::Wait(tween.over))
     })
 }

@@ -1,8 +1,8 @@
 //! Copying, pasting and mirroring.
 
 use glam::Vec3;
-use lissom::{Node, Scene, World};
-use lissom_model::keys::clipboard::{extract, from_text, mirror, paste, redirect, to_text};
+use lissom::{Extrapolation, Node, Scene, World};
+use lissom_model::keys::clipboard::{extract, from_text, paste, redirect, to_text};
 
 use super::*;
 
@@ -71,7 +71,7 @@ fn a_mirrored_arm_is_the_mirror_image_however_its_joints_are_oriented() {
     )
     .track("arm.L/translation", Track::new([Key::new(0.0, [1.5, 1.2, 0.3])]));
     let mut right = left.clone();
-    mirror(&mut right, &scene);
+    keys::Mirror::new(&scene).apply(&mut right);
     let library = scene.with("L", left).with("R", right).compile().unwrap();
     let [left, right] = ["L", "R"].map(|side| {
         let (mut pose, mut world) = (library.rest_pose(), World::default());
@@ -80,4 +80,43 @@ fn a_mirrored_arm_is_the_mirror_image_however_its_joints_are_oriented() {
         Vec3::from(world.position(library.rig().node(&format!("hand.{side}")).unwrap()))
     });
     assert!(right.abs_diff_eq(left * Vec3::new(-1.0, 1.0, 1.0), 1e-5), "{left} and {right}");
+}
+
+#[test]
+fn a_whole_track_that_is_cut_and_pasted_still_repeats() {
+    let keys = [Key::new(0.0, 0.0), Key::new(1.0, 1.0)];
+    let whole = Clip::new().track(Y, Track::new(keys).extrapolate(Extrapolation::Hold, Extrapolation::Loop));
+    let text = to_text(&Scene::new([Node::new("ball")]), extract(&whole, &select_all(&whole)));
+    let mut clip = Clip::new();
+    paste(&mut clip, &from_text(&text).unwrap(), Time::ZERO);
+    assert_eq!(clip, whole);
+}
+
+#[test]
+fn a_pasted_turn_does_not_send_the_keys_after_it_the_long_way_round() {
+    let key = |(time, degrees): (f64, f32)| {
+        Key::new(time, Quat::from_rotation_z(degrees.to_radians()).to_array()).slope([0.0; 4])
+    };
+    let mut clip = clip_of(TURN, [(0.0, 0.0), (5.0, 20.0)].map(key));
+    paste(&mut clip, &clip_of(TURN, [(0.0, 0.0), (1.0, 170.0), (2.0, 340.0)].map(key)), seconds(1.0));
+    // Halfway from −20° to 20°.
+    assert!(degrees_apart(at(&clip, TURN, 4.0).to_array(), Quat::IDENTITY.to_array()) < 1e-3);
+}
+
+#[test]
+fn mirroring_renames_the_events_that_tell_a_side_and_no_others() {
+    let scene = Scene::new(["b_LeftFoot_17", "b_RightFoot_21"].map(Node::new));
+    let sided = [
+        ["b_LeftFoot_17 touches ground", "b_RightFoot_21 touches ground"],
+        ["bright left", "bright right"],
+        ["stepL", "stepR"],
+        ["footLeft", "footRight"],
+        ["LEFT_STEP", "RIGHT_STEP"],
+    ];
+    for [name, wanted] in sided.into_iter().chain(["upright", "LAND", "RELOAD", "cleft"].map(|own| [own; 2]))
+    {
+        let mut clip = Clip::new().event(0.0, name);
+        keys::Mirror::new(&scene).apply(&mut clip);
+        assert_eq!(&*clip.events[0].name, wanted);
+    }
 }

@@ -1,5 +1,6 @@
 //! Edits of keys, judged by what the runtime samples before and after.
 
+mod any_order;
 mod clipboard;
 mod rotations;
 mod shapes;

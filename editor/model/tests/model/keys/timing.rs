@@ -173,3 +173,15 @@ fn deleting_takes_the_selected_keys_events_and_emptied_tracks() {
     keys::delete(&mut clip, &selection);
     assert_eq!(clip, plain(&[(1.0, 1.0)]).event(1.0, "kept"));
 }
+
+#[test]
+fn removing_a_hold_keeps_the_handles_on_either_side_of_it() {
+    let arrival = Key::new(1.0, 5.0).tangent(Tangent::Broken(9.0.into(), 0.0.into())).weights(0.7, 0.2);
+    let before =
+        clip_of(Y, [Key::new(0.0, 0.0), arrival, Key::new(2.0, 5.0).slope(-3.0), Key::new(3.0, 0.0)]);
+    let mut after = before.clone();
+    keys::ripple(&mut after, seconds(1.0), seconds(2.0), Time::ZERO);
+    for (was, now) in [(0.5, 0.5), (2.5, 1.5)] {
+        assert_near(at(&after, Y, now)[0], at(&before, Y, was)[0], 1e-6);
+    }
+}

@@ -1,4 +1,5 @@
-use lissom::{Cascade, Ease, EaseShape, Play, Sound, Time, Timeline, Tween};
+use lissom::{Cascade, Ease, EaseShape, Follow, Play, Shape, Sound, Time, Timeline, Tween, Wiggle};
+use lissom_formats::Document;
 use lissom_model::Session;
 use lissom_model::edits::{self, Group, Slot};
 
@@ -121,4 +122,76 @@ fn keying_past_the_end_of_a_clip_in_context_ripples_the_timeline() {
     session.edit("Key", |draft| edits::set_property(draft, &"c/translation.y".into(), &[5.0])).unwrap();
     assert_eq!(session.clip().unwrap().1.duration(), 2.0.into());
     assert_eq!(session.animation().unwrap().label("end"), Ok(2.0.into()));
+}
+
+fn copied(session: &mut Session, positions: &[usize]) -> String {
+    select(session, positions);
+    edits::copied_steps(session.document(), session.plan(), session.selection())
+}
+
+#[test]
+fn a_group_that_begins_by_going_back_can_be_pasted() {
+    let group = || Timeline::new().wait(-0.5).play("hop");
+    let mut session = open(Timeline::new().wait(1.0).then(group()));
+    let text = copied(&mut session, &[1]);
+    session.edit("Paste", |draft| edits::paste_steps(draft, &text)).unwrap();
+    assert_timeline(&session, Timeline::new().wait(1.0).then(group()).then(group()));
+}
+
+#[test]
+fn a_pasted_sound_names_the_same_file_from_any_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let open_in = |folder: &str, timeline: Timeline| {
+        std::fs::create_dir_all(root.path().join(folder)).unwrap();
+        let scene = lissom::Scene::default().with("story", timeline);
+        Session::new(Document { folder: Some(root.path().join(folder)), ..scene.into() }).unwrap()
+    };
+    let mut source = open_in("one", Timeline::new().sound("./pop.wav"));
+    let (text, mut other) = (copied(&mut source, &[0]), open_in("two", Timeline::new()));
+    for (session, file) in [(&mut source, "./pop.wav"), (&mut other, "../one/pop.wav")] {
+        session.edit("Paste", |draft| edits::paste_steps(draft, &text)).unwrap();
+        assert_eq!(session.document().files(), [file.into()].into());
+    }
+}
+
+/// A cascade with no stagger over `a` and `b`, which are rings.
+fn on_both(steps: Timeline) -> Session {
+    let cascade = Cascade { nodes: vec!["a".into(), "b".into()], ..Cascade::new(0.0, steps.steps) };
+    let mut session = open(Timeline::new());
+    let ring = Shape::all().into_iter().find(Shape::is_path);
+    let set_up = |draft: &mut lissom_model::Draft| {
+        ["a", "b"].into_iter().try_for_each(|node| edits::set_shape(draft, node, ring.clone()))?;
+        edits::add_step(draft, lissom::StepKind::Cascade(cascade))
+    };
+    session.edit("Set up", set_up).unwrap();
+    session
+}
+
+#[test]
+fn a_cascade_over_nodes_that_becomes_a_parallel_keeps_each_nodes_steps_in_turn() {
+    let steps = Timeline::new().tween("*/opacity", 0.0, 1.0).then(Follow::new("c", "*", 1.0));
+    let mut session = on_both(steps);
+    let (before, cascade) = (motion(&session, 2.0), id(&session, 0));
+    session.edit("Regroup", |draft| edits::regroup_step(draft, cascade, Group::Parallel)).unwrap();
+    assert!(motion(&session, 2.0) == before);
+}
+
+#[test]
+fn wiggles_from_a_cascade_do_not_fall_into_step() {
+    let mut session = on_both(Timeline::new().then(Wiggle::new("*/translation.x", 1.0, 1.0)));
+    let cascade = id(&session, 0);
+    session.edit("Regroup", |draft| edits::regroup_step(draft, cascade, Group::Parallel)).unwrap();
+    session.seek(0.5.into());
+    assert_ne!(session.value(&"a/translation.x".into()), session.value(&"b/translation.x".into()));
+}
+
+#[test]
+fn a_tween_that_is_split_under_a_wiggle_plays_as_before() {
+    let shake = Wiggle::new("a/translation.x", 1.0, 3.0);
+    let moves = Timeline::new().wait(0.55).tween("a/translation.x", 2.0, 2.0);
+    let mut session = open(Timeline::new().parallel(Timeline::new().then(shake).then(moves)));
+    let before = motion(&session, 3.0);
+    session.seek(Time::SECOND);
+    session.edit("Split", edits::split_steps).unwrap();
+    assert!(before.iter().zip(motion(&session, 3.0)).all(|(a, b)| (a - b).abs() < 1e-4));
 }

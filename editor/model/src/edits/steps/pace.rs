@@ -3,7 +3,7 @@
 use lissom::{Float, Follow, Launch, Spring, StepKind, Throw, Time, Wiggle};
 
 /// Gives a step that states its length another, and leaves the rest of it alone. Returns whether it is one.
-pub fn resize_motion(kind: &mut StepKind, length: Time) -> bool {
+pub(super) fn resize_motion(kind: &mut StepKind, length: Time) -> bool {
     match kind {
         StepKind::Wiggle(Wiggle { over, .. }) | StepKind::Follow(Follow { over, .. }) => *over = length,
         StepKind::Throw(Throw { launch: Launch::Velocity { over: Some(over), .. }, .. })
@@ -14,7 +14,7 @@ pub fn resize_motion(kind: &mut StepKind, length: Time) -> bool {
 }
 
 /// Makes a motion step run through the same places in `factor` times as long.
-pub fn scale_motion(kind: &mut StepKind, factor: f64) {
+pub(super) fn scale_motion(kind: &mut StepKind, factor: f64) {
     let slowed = |rate: f32| (f64::from(rate) / factor) as f32;
     match kind {
         StepKind::Spring(Spring { frequency, .. }) | StepKind::Float(Float { frequency, .. }) => {
