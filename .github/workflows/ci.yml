@@ -27,5 +27,7 @@ jobs:
           - { name: Windows, system: windows-latest, command: cargo test --locked }
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with: { node-version: 26 }
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal --component clippy,rustfmt
       - run: ${{ matrix.command }}
