@@ -30,7 +30,12 @@ impl Editor {
     }
 
     pub fn quit(&mut self) {
-        self.after_guarding_work(|editor| editor.is_quitting = true);
+        let quit = |editor: &mut Self| editor.after_guarding_work(|editor| editor.is_quitting = true);
+        if !self.view.export.is_running {
+            return quit(self);
+        }
+        let text = "Quitting now stops it, and nothing is written.";
+        self.question("An export is still running", text, vec![Choice::new("Quit", quit)]);
     }
 
     /// Puts `session` in the window, whatever was there.
@@ -82,7 +87,7 @@ impl Editor {
             "Some changes are not keyed. They will be lost even if you save, unless you key them first."
         };
         let save = |editor: &mut Self, then: Then| {
-            // A file that is dropped on the window can change the document even behind a dialog.
+            // The rest of this frame may still change the document.
             let go_on =
                 |own: &mut Self| if own.session.needs_saving() { own.guard_work(then) } else { then(own) };
             editor.save_before(Some(Box::new(go_on)));

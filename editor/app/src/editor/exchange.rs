@@ -9,6 +9,7 @@ use lissom_model::retarget::Retargeting;
 
 use super::wording::{file_name, warning_lines};
 use super::{Choice, Editor};
+use crate::words::count;
 
 impl Editor {
     pub fn choose_import(&mut self) {
@@ -149,8 +150,11 @@ fn summary(report: &ImportReport) -> String {
         (report.added.len(), "new animation"),
         (report.updated.len(), "updated animation"),
     ];
-    let counted = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let parts: Vec<_> = counts.into_iter().filter(|(count, _)| *count > 0).map(counted).collect();
+    let parts: Vec<_> = counts
+        .into_iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, noun)| count(number, noun))
+        .collect();
     if parts.is_empty() { "No new nodes or animations.".into() } else { format!("{}.", parts.join(", ")) }
 }
 

@@ -26,6 +26,8 @@ pub struct Autosave {
 
 enum Order {
     Keep(Box<(Document, Origin)>),
+    /// Write the latest work without the pause.
+    Hurry,
     /// Discard this slot once the latest work is safe.
     Supersede(Slot),
     Clear,
@@ -52,8 +54,12 @@ impl Autosave {
         if !session.needs_saving() {
             self.clear();
         } else if session.before_drag().is_none() && self.kept != state {
-            self.kept = state;
+            let earlier = std::mem::replace(&mut self.kept, state);
             self.order(Order::Keep((session.document().clone(), session.origin()).into()));
+            // After a save, the slot may be older than the file, and would take that for another program's.
+            if earlier.is_some_and(|(_, visit)| visit != session.visit()) {
+                self.order(Order::Hurry);
+            }
         }
     }
 
@@ -100,6 +106,7 @@ impl Writer {
             let patience = if work.is_some() { due - Instant::now() } else { Duration::MAX };
             match orders.recv_timeout(patience) {
                 Ok(Order::Keep(latest)) => work = Some(latest),
+                Ok(Order::Hurry) => due = Instant::now(),
                 // Anything still waiting is of the document before.
                 Ok(Order::Supersede(slot)) => {
                     work = None;

@@ -118,3 +118,13 @@ fn closing_the_window_waits_until_the_changes_are_saved() {
         folder.path().join("last.ron").exists() && window_commands(&window).contains(&ViewportCommand::Close)
     );
 }
+
+#[test]
+fn quitting_during_an_export_asks_first() {
+    let mut window = hopping_ball();
+    window.editor().view.export.is_running = true;
+    window.run("file.quit");
+    assert!(!window_commands(&window).contains(&ViewportCommand::Close));
+    window.click("Quit");
+    assert!(window_commands(&window).contains(&ViewportCommand::Close));
+}

@@ -67,7 +67,7 @@ impl Display {
     fn start(&self, path: &Path, data: &Path) -> Process {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lissom"));
         command.arg(path).env("DISPLAY", &self.name).env("XDG_DATA_HOME", data).env_remove("WAYLAND_DISPLAY");
-        let editor = Process(command.spawn().unwrap());
+        let editor = Process(command.env("XDG_RUNTIME_DIR", data).spawn().unwrap());
         wait_until("a window", || self.focus("^work.ron - Lissom"));
         editor
     }
