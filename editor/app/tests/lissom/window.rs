@@ -48,12 +48,15 @@ impl Window {
 
     /// Lets queued actions run and their results be drawn.
     pub fn settle(&mut self) {
-        self.harness.run_steps(4);
-        while self.harness.state().is_working() {
-            std::thread::sleep(std::time::Duration::from_millis(10));
+        let mut quiet_frames = 0;
+        while quiet_frames < 4 {
+            // Work on another thread may end in any frame, and what it leads to takes a few more.
+            let was_working = self.harness.state().is_working();
             self.harness.step();
-            if !self.harness.state().is_working() {
-                self.harness.run_steps(4);
+            quiet_frames += 1;
+            if was_working || self.harness.state().is_working() {
+                quiet_frames = 0;
+                std::thread::sleep(std::time::Duration::from_millis(10));
             }
         }
     }
