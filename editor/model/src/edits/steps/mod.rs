@@ -3,6 +3,7 @@
 //! Each finds its steps through the draft's plan, which is from before the edit.
 
 mod clipboard;
+mod drivers;
 mod inherited;
 mod insert;
 mod pace;

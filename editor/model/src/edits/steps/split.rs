@@ -2,6 +2,7 @@
 
 use lissom::{Ease, Goal, Placed, Play, Sound, Step, StepKind, Time, Tween, Value};
 
+use super::drivers::is_overtaken;
 use super::inherited::start_value;
 use super::insert::overlay;
 use super::tree::{change_step, replace, replan, selected};
@@ -24,9 +25,14 @@ pub fn split_steps(draft: &mut Draft) -> Edited {
         };
         own.node.is_none() && own.start < time && time < end
     };
-    let cut: Vec<_> = candidates.into_iter().filter(is_cut).collect();
+    let mut cut: Vec<_> = candidates.into_iter().filter(is_cut).collect();
     if cut.is_empty() {
         return Err(Refusal::new("Put the playhead inside a tween, play, wait or sound to split it"));
+    }
+    // Its second half would start last, and so take over again.
+    cut.retain(|own| !is_overtaken(draft, own));
+    if cut.is_empty() {
+        return Err(Refusal::new("A later step has taken over from that one here, so it cannot be split"));
     }
     draft.selection.steps.clear();
     let mut sounds = Vec::new();

@@ -2,6 +2,7 @@
 
 use lissom::{Ease, Goal, Placed, Step, StepId, StepKind, Target, Time, Tween, Value};
 
+use super::drivers::{is_other_driver, precedence, tween_of};
 use super::insert::{TWEEN_LENGTH, overlay};
 use super::split::tween_halves;
 use super::tree::{change_step, gap, group_of, placed, replace, replan};
@@ -12,13 +13,7 @@ use crate::refusal::{Edited, Refusal};
 
 /// The unmuted tweens that share a number with `target`, in the order of the file.
 fn tweens<'a>(plan: &'a Plan, target: &Target) -> impl Iterator<Item = (&'a Placed, &'a Tween)> {
-    plan.steps.iter().filter_map(move |own| match &*own.step.kind {
-        StepKind::Tween(tween) if !own.is_muted && tween.target.property == target.property => {
-            let node = own.resolve(&tween.target.node).clone();
-            Target { node, ..tween.target.clone() }.overlaps(target).then_some((own, tween))
-        }
-        _ => None,
-    })
+    plan.steps.iter().filter_map(move |own| Some((own, tween_of(own, target)?)))
 }
 
 /// The tween of `target` that arrives at `time`.
@@ -39,7 +34,7 @@ pub(crate) fn tween_to(draft: &mut Draft, target: &Target, value: &[f32]) -> Edi
         });
         let tween = earlier.max_by_key(|(own, _)| own.start);
         let others = plan.steps.iter().filter(|own| own.start <= time && is_other_driver(draft, own, target));
-        let order = |own: &Placed| (own.start, plan.position(own.step.id));
+        let order = |own: &Placed| precedence(&plan, own);
         let other = others
             .max_by_key(|own| own.start)
             .filter(|other| tween.is_none_or(|(own, _)| order(own) < order(other)));
@@ -47,7 +42,11 @@ pub(crate) fn tween_to(draft: &mut Draft, target: &Target, value: &[f32]) -> Edi
             return take_over(draft, other, target, value);
         }
         match tween {
-            Some((own, tween)) if own.end >= time && tween.target.node == target.node => {
+            // It is every node's in its cascade, so it stays as it is.
+            Some((own, tween)) if own.end >= time && tween.target.node != target.node => {
+                take_over(draft, own, target, value)
+            }
+            Some((own, tween)) if own.end >= time => {
                 if tween.target.component.is_none() || target.component.is_some() {
                     return update(draft, own, tween, target, value);
                 }
@@ -56,33 +55,11 @@ pub(crate) fn tween_to(draft: &mut Draft, target: &Target, value: &[f32]) -> Edi
                 parts.into_iter().try_for_each(|(part, number)| tween_to(draft, &part, &[number]))
             }
             last => {
-                let free =
-                    last.map_or(Time::ZERO, |(own, _)| if own.end <= time { own.end } else { own.start });
+                let free = last.map_or(Time::ZERO, |(own, _)| own.end);
                 add(draft, (time - TWEEN_LENGTH).max(free), target, value)
             }
         }
     })
-}
-
-/// Whether a play or a motion step decides what `target` shows from its start on.
-fn is_other_driver(draft: &Draft, own: &Placed, target: &Target) -> bool {
-    let (kind, rig) = (&*own.step.kind, draft.library.rig());
-    let node = kind.node().map(|node| own.resolve(node));
-    !own.is_muted
-        && match kind {
-            StepKind::Tween(_) | StepKind::Wiggle(_) => false,
-            StepKind::Play(play) => match node.and_then(|node| rig.node(node).ok()) {
-                Some(top) => rig.node(&target.node).is_ok_and(|node| rig.lineage(node).any(|up| up == top)),
-                None => {
-                    let played =
-                        draft.library.animation(&play.animation).ok().zip(rig.channel(target.clone()).ok());
-                    played.is_some_and(|(animation, channel)| animation.drives(channel))
-                }
-            },
-            _ => {
-                node == Some(&target.node) && kind.target().is_none_or(|own| own.property == target.property)
-            }
-        }
 }
 
 /// Adds a tween that starts no earlier than `other` and comes later in the file, so that it wins.

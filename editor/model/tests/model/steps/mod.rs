@@ -2,6 +2,7 @@
 
 mod sounds;
 mod structure;
+mod tangled;
 mod timing;
 mod tweens;
 
