@@ -12,6 +12,7 @@ use crate::{theme, widgets};
 
 /// For the name and the numbers of the axis that runs up.
 const LEFT_MARGIN: f32 = 64.0;
+const LINE: f32 = 16.0;
 /// What a point's name takes under it.
 const LABEL_HEIGHT: f32 = 30.0;
 
@@ -19,26 +20,31 @@ const LABEL_HEIGHT: f32 = 30.0;
 #[derive(Clone)]
 pub(super) struct Plot {
     pub rect: Rect,
+    /// How far the name of the axis across lies below its numbers.
+    foot: f32,
     pub scales: Vec<(usize, Scale)>,
 }
 
 impl Plot {
     /// Frames the points. A plane is kept from being stretched much wider than it is high.
     pub fn new(canvas: Rect, lattice: &Lattice, plane: [usize; 2]) -> Self {
-        let size = canvas.size() - vec2(LEFT_MARGIN + theme::PAD, 28.0);
+        // A low canvas has no line to spare for the name of the axis that runs across.
+        let foot = if canvas.height() < 160.0 { 0.0 } else { LINE };
+        let size = canvas.size() - vec2(LEFT_MARGIN + theme::PAD, 28.0 + foot);
         let rect = Rect::from_min_size(canvas.min + vec2(LEFT_MARGIN, 4.0), size.max(vec2(24.0, 24.0)));
         let framed = |axis: usize, margin: f32| match lattice.range(axis) {
             (low, high) if low < high => Axis::around(low.into(), high.into(), margin.into()),
             (only, _) => Axis { from: f64::from(only) - 1.25, to: f64::from(only) + 1.25 },
         };
         if lattice.stops.len() == 1 {
-            return Self { rect, scales: vec![(0, framed(0, 0.12).across(rect.x_range()))] };
+            return Self { rect, foot, scales: vec![(0, framed(0, 0.12).across(rect.x_range()))] };
         }
         let spare = ((rect.width() / (rect.height().max(40.0) * 2.2) - 1.0) / 2.0).max(0.16);
         let clear = (LABEL_HEIGHT / (rect.height() - 2.0 * LABEL_HEIGHT).max(LABEL_HEIGHT)).max(0.18);
         let across = framed(plane[0], spare).across(rect.x_range());
         Self {
             rect,
+            foot,
             scales: vec![(plane[0], across), (plane[1], framed(plane[1], clear).upwards(rect.y_range()))],
         }
     }
@@ -77,21 +83,18 @@ impl Plot {
     pub fn paint_rulers(&self, painter: &Painter, axes: &[Name]) {
         let (rect, line, font) = (self.rect, Stroke::new(1.0, theme::GRID), theme::strong_sized(11.5));
         let (axis, across) = self.scales[0];
-        let foot =
-            Rect::from_x_y_ranges(rect.center().x..=rect.right(), rect.bottom() + 5.0..=rect.bottom() + 24.0);
-        let name =
-            widgets::paint_text(painter, foot, Align2::RIGHT_TOP, &axes[axis], font.clone(), theme::AXES[0]);
+        let top = rect.bottom() + 5.0;
+        let (room, align) = match self.foot > 0.0 {
+            true => (rect, Align2::CENTER_TOP),
+            false => (rect.with_min_x(rect.center().x), Align2::RIGHT_TOP),
+        };
+        let room = room.with_min_y(top + self.foot).with_max_y(top + self.foot + LINE);
+        let name = widgets::paint_text(painter, room, align, &axes[axis], font.clone(), theme::AXES[0]);
         for (number, text) in across.round_numbers(70.0) {
             let x = across.point(number);
             painter.vline(x, rect.y_range(), line);
-            if x < name.left() - 24.0 {
-                painter.text(
-                    pos2(x, foot.top()),
-                    Align2::CENTER_TOP,
-                    text,
-                    theme::small(),
-                    theme::TEXT_FAINT,
-                );
+            if self.foot > 0.0 || x < name.left() - 24.0 {
+                painter.text(pos2(x, top), Align2::CENTER_TOP, text, theme::small(), theme::TEXT_FAINT);
             }
         }
         let Some(&(axis, up)) = self.scales.get(1) else { return };

@@ -137,7 +137,11 @@ impl Space {
             let percent = if share > 0.0 { format!("  {:.0}%", share * 100.0) } else { String::new() };
             let color = if share > 0.0 { theme::TEXT } else { theme::TEXT_WEAK };
             let text = format!("{}{percent}", point.animation);
-            painter.text(place + vec2(0.0, 14.0), Align2::CENTER_TOP, text, theme::small(), color);
+            let text = painter.layout_no_wrap(text, theme::small(), color);
+            let label = Align2::CENTER_TOP.anchor_size(place + vec2(0.0, 14.0), text.size());
+            // The cells' edges meet here.
+            painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, theme::BACKGROUND.gamma_multiply(0.75));
+            painter.galley(label.min, text, color);
         }
         if response.hovered() || response.dragged() {
             cx.hint(match sight.axes.len() {
