@@ -10,6 +10,7 @@ mod keys;
 mod limits;
 mod manual;
 mod motion;
+mod names;
 mod reduce;
 mod render;
 mod shell;

@@ -80,7 +80,7 @@ impl Animations {
             starts_renaming: is_current && cx.asked("animation.rename"),
             ..ListRow::default()
         };
-        let row = row.show_at(ui, ui.make_persistent_id(&name), rect);
+        let row = row.show_at(ui, ui.make_persistent_id(("animation", &name)), rect);
         if row.response.hovered() {
             cx.hint("Click: open · Double-click: rename · Drag: reorder, or play in the timeline · Right-click: more");
         }
@@ -109,7 +109,7 @@ fn rest_row(ui: &mut Ui, cx: &mut Cx, rect: egui::Rect) {
     let is_current = cx.session.selection().animation.is_none();
     let mark = Mark::Icon(Icon::PersonStanding);
     let row = ListRow { name: "Rest pose", mark, is_current, is_dimmed: !is_current, ..ListRow::default() };
-    let row = row.show_at(ui, ui.make_persistent_id(("rest", 0)), rect).response;
+    let row = row.show_at(ui, ui.make_persistent_id("rest"), rect).response;
     if row.hovered() {
         cx.hint("Click: edit the values that nodes have where no animation drives them");
     }

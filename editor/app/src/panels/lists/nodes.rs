@@ -146,7 +146,7 @@ impl Nodes {
             ..ListRow::default()
         };
         let line = rows.rect(position).with_max_x(rows.first.right() - mask::width(cx));
-        let row = row.show_at(ui, ui.make_persistent_id(&name), line);
+        let row = row.show_at(ui, ui.make_persistent_id(("node", &name)), line);
         let (response, modifiers) = (row.response, ui.input(|input| input.modifiers));
         if response.hovered() {
             cx.hint("Click: select · Ctrl, Shift: select more · Double-click: rename · Drag: change parent or order");
