@@ -202,11 +202,14 @@ fn place_by_speed(editor: &mut Editor) {
 }
 
 fn add_travel(editor: &mut Editor) {
-    let mut speed = None;
-    editor.edit("Add travel", |draft| contacts::add_travel(draft).map(|own| speed = Some(own)));
-    if let Some(speed) = speed {
-        editor.say(format!("It now travels at {speed:.2} a second"));
-    }
+    editor.edit_in_background(
+        ["Following the feet".into(), "Add travel".into()],
+        |draft, _| contacts::add_travel(draft),
+        |editor, added| match added {
+            Ok(speed) => editor.say(format!("It now travels at {speed:.2} a second")),
+            Err(refusal) => editor.complain(refusal),
+        },
+    );
 }
 
 /// The selected layer's blend and index, and where a shift would put it.

@@ -18,9 +18,9 @@ pub const COMMANDS: &[Command] = &[
     Command::edit("step.bake", "Bake to keys", edits::bake_step)
         .menu(Menu::Step, 2)
         .when(|session, _| session.selected_step().is_some_and(|own| edits::is_motion(&own.step.kind))),
-    Command::edit("step.bounce", "Bounce off shapes", contacts::bounce_off_shapes).menu(Menu::Step, 2).when(
-        |session, _| session.selected_step().is_some_and(|own| matches!(*own.step.kind, StepKind::Throw(_))),
-    ),
+    Command::new("step.bounce", "Bounce off shapes", bounce).menu(Menu::Step, 2).when(|session, _| {
+        session.selected_step().is_some_and(|own| matches!(*own.step.kind, StepKind::Throw(_)))
+    }),
     marking(Command::new("contacts.footfalls", "Footfalls", mark_footfalls)),
     marking(Command::new("contacts.touches", "Events at touches", |editor| mark(editor, Marking::Touches))),
     marking(Command::new("contacts.both", "Events at touches and partings", |editor| {
@@ -56,31 +56,42 @@ fn choose_sound(editor: &mut Editor) {
 
 /// Of the selected nodes, or with none selected of every shape.
 fn mark(editor: &mut Editor, marking: Marking) {
-    mark_found(editor, "contact", &marking, |draft, animation, parameters| {
+    mark_found(editor, "contact", marking, |draft, animation, parameters| {
         let query = Query { subjects: draft.selection.nodes.clone(), margin: 0.0 };
         contacts::find((draft.scene(), draft.library), animation, parameters, &query)
     });
 }
 
 fn mark_footfalls(editor: &mut Editor) {
-    mark_found(editor, "footfall", &Marking::Touches, |draft, animation, parameters| {
+    mark_found(editor, "footfall", Marking::Touches, |draft, animation, parameters| {
         contacts::footfalls(draft.library, animation, parameters, &draft.selection.nodes)
     });
 }
 
 fn mark_found(
     editor: &mut Editor,
-    noun: &str,
-    marking: &Marking,
+    noun: &'static str,
+    marking: Marking,
     find: fn(&Draft, &Animation, &Parameters) -> Edited<Vec<Contact>>,
 ) {
-    let (parameters, mut count) = (editor.session.parameters().clone(), None);
-    editor.edit(&format!("Mark {noun}s"), |draft| {
-        let found = find(draft, draft.library.animation(&draft.animation()?)?, &parameters)?;
-        count = Some(contacts::mark(draft.motion_mut()?, &found, marking)?);
-        Ok(())
-    });
-    if let Some(count) = count {
-        editor.say(format!("Marked {}", words::count(count, noun)));
-    }
+    let parameters = editor.session.parameters().clone();
+    editor.edit_in_background(
+        [format!("Finding {noun}s"), format!("Mark {noun}s")],
+        move |draft, _| {
+            let found = find(draft, draft.library.animation(&draft.animation()?)?, &parameters)?;
+            contacts::mark(draft.motion_mut()?, &found, &marking)
+        },
+        move |editor, marked| match marked {
+            Ok(count) => editor.say(format!("Marked {}", words::count(count, noun))),
+            Err(refusal) => editor.complain(refusal),
+        },
+    );
+}
+
+fn bounce(editor: &mut Editor) {
+    editor.edit_in_background(
+        ["Finding bounces".into(), "Bounce off shapes".into()],
+        |draft, _| contacts::bounce_off_shapes(draft),
+        |editor, bounced| bounced.unwrap_or_else(|refusal| editor.complain(refusal)),
+    );
 }
