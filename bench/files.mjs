@@ -1,4 +1,5 @@
-// Times importing, saving and opening a BVH take beside three.js's loaders, at its own length and at ten times it.
+// Times importing a BVH take, and the same as GLB, beside three.js's loaders, at its own length and at ten times it.
+// Then times saving it as RON and opening that.
 //
 //     npm install --prefix bench
 //     cargo build --release -p lissom-formats --example time_files
@@ -7,40 +8,26 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempDisposableSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { loadBvh, loadGlb } from './loaders.mjs';
 
-/** As in `time_files`. */
-const RUNS = 5;
+/** Milliseconds, and for Lissom the most bytes held during the first run. @typedef {{ first: number, fastest: number, peak: number }} Timing */
 
 const [program, take] = process.argv.slice(2);
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'lissom-'));
-/** @type {(file: string, saved: string) => { import: number, save: number, open: number, peak: number }} */
-const timeFiles = (file, saved) => JSON.parse(execFileSync(program, [file, saved], { encoding: 'utf8' }));
-/** The memory that the program holds with next to nothing to import. */
-const idle = timeFiles(join(import.meta.dirname, '../formats/tests/models/arm.bvh'), join(scratch.path, 'tiny.ron')).peak;
 
-/** @type {(work: () => unknown) => Promise<number>} */
-async function fastest(work) {
-  let best = Infinity;
-  for (let count = 0; count < RUNS; count++) {
-    const start = performance.now();
-    await work();
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
+/** Each timing has a process of its own. @type {(command: string, ...words: string[]) => Timing} */
+const run = (command, ...words) => JSON.parse(execFileSync(command, words, { encoding: 'utf8' }));
+
+/** Times the two by turns, and keeps the best of each. @type {(stage: string, file: string, rounds: number) => Timing[]} */
+function race(stage, file, rounds) {
+  const commands = [[program], [process.execPath, join(import.meta.dirname, 'three.mjs')]];
+  const all = Array.from({ length: rounds }, () => commands.map((command) => run(...command, stage, file)));
+  /** @type {(side: number, figure: keyof Timing) => number} */
+  const best = (side, figure) => Math.min(...all.map((round) => round[side][figure]));
+  return [0, 1].map((side) => ({ first: best(side, 'first'), fastest: best(side, 'fastest'), peak: all[0][side].peak }));
 }
 
-/** @type {(file: string, theirLoader: (file: string) => unknown) => Promise<Record<string, number>>} */
-async function time(file, theirLoader) {
-  const saved = join(scratch.path, 'saved.ron');
-  const [ours, theirs, bytes] = [timeFiles(file, saved), await fastest(() => theirLoader(file)), statSync(file).size];
-  const figures = {
-    MB: bytes / 1e6, 'import ms': ours.import, 'three.js ms': theirs, ratio: theirs / ours.import,
-    'peak / file': ours.peak / bytes, 'growth / file': (ours.peak - idle) / bytes,
-    'RON MB': statSync(saved).size / 1e6, 'save ms': ours.save, 'open ms': ours.open,
-  };
-  return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [name, +figure.toPrecision(3)]));
-}
+/** @type {(figures: Record<string, number>) => Record<string, number>} */
+const rounded = (figures) => Object.fromEntries(Object.entries(figures).map(([name, own]) => [name, +own.toPrecision(3)]));
 
 /** @type {(file: string, laps: number) => string} */
 function repeated(file, laps) {
@@ -50,13 +37,32 @@ function repeated(file, laps) {
   return copy;
 }
 
-/** @type {Record<string, Record<string, number>>} */
-const table = {};
+/** The memory that the program holds with next to nothing to import. */
+const idle = run(program, 'pose', join(import.meta.dirname, '../formats/tests/models/arm.bvh')).peak;
+
+/** @type {Record<string, Record<string, number>>[]} */
+const [imports, others] = [{}, {}];
 for (const bvh of [repeated(take, 1), repeated(take, 10)]) {
-  const glb = bvh.replace(/bvh$/, 'glb');
-  timeFiles(bvh, glb);
-  table[basename(bvh)] = await time(bvh, loadBvh);
-  table[basename(glb)] = await time(glb, loadGlb);
+  const [glb, ron] = ['glb', 'ron'].map((extension) => bvh.replace(/bvh$/, extension));
+  run(program, 'save', bvh, glb);
+  // A GLB is read so quickly that one round would mostly measure other work on the machine.
+  for (const [file, rounds] of [[bvh, 1], [glb, 5]]) {
+    for (const stage of ['document', 'pose']) {
+      const [[ours, theirs], bytes] = [race(stage, file, rounds), statSync(file).size];
+      imports[`${basename(file)} ${stage}`] = rounded({
+        MB: bytes / 1e6, ms: ours.fastest, 'three.js': theirs.fastest, ratio: theirs.fastest / ours.fastest,
+        'first ms': ours.first, 'first three.js': theirs.first, 'first ratio': theirs.first / ours.first,
+        'peak / file': ours.peak / bytes, 'growth / file': (ours.peak - idle) / bytes,
+      });
+    }
+  }
+  const editor = run(program, 'editor', glb);
+  others[basename(bvh, '.bvh')] = rounded({
+    'save ms': run(program, 'save', glb, ron).fastest, 'RON MB': statSync(ron).size / 1e6,
+    'open ms': run(program, 'pose', ron).fastest,
+    'GLB for the editor, ms': editor.fastest, 'its growth / file': (editor.peak - idle) / statSync(glb).size,
+  });
 }
-console.table(table);
+console.table(imports);
 console.log(`Growth is the peak less the ${(idle / 1e6).toFixed(1)} MB that a tiny file takes.`);
+console.table(others);

@@ -12,5 +12,5 @@ export function loadGlb(file) {
   return gltfLoader.parseAsync(length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length), '');
 }
 
-/** @type {(file: string) => object} */
+/** @type {(file: string) => import('three/addons/loaders/BVHLoader.js').BVH} */
 export const loadBvh = (file) => new BVHLoader().parse(readFileSync(file, 'utf8'));

@@ -1,6 +1,11 @@
-//! Times importing a file, saving it as RON and opening that again: `time_files FILE OUT.ron`.
+//! Times one thing that is done with a file, and prints JSON for `bench/files.mjs`: `time_files STAGE FILE [OUT]`.
 //!
-//! It prints JSON for `bench/files.mjs`. Each step includes the disk and compiling.
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `document` | The disk | A document with every key checked |
+//! | `pose` | The disk | The first pose, from the form that games play |
+//! | `editor` | The disk | The first pose, from the form that the editor keeps |
+//! | `save` | A document | `OUT`, on the disk |
 
 #[path = "shared/memory.rs"]
 mod memory;
@@ -8,26 +13,41 @@ mod memory;
 use std::error::Error;
 use std::time::Instant;
 
-use lissom_formats::{load, save};
+use lissom::{Compiler, Library, Pose, Time};
+use lissom_formats::{load, load_library, save};
 
-const RUNS: usize = 5;
+/// As in `bench/three.mjs`.
+const RUNS: usize = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [file, saved] = &arguments[..] else { return Err("usage: time_files FILE OUT.ron".into()) };
-    let document = load(file)?;
-    let peak = memory::peak_bytes().map_or("null".into(), |bytes| bytes.to_string());
-    let import = milliseconds(|| load(file))?;
-    let save = milliseconds(|| save(&document, saved))?;
-    let open = milliseconds(|| load(saved))?;
-    println!(r#"{{"import": {import}, "save": {save}, "open": {open}, "peak": {peak}}}"#);
-    Ok(())
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["document", file] => report(|| Ok(load(file)?)),
+        ["pose", file] => report(|| first_pose(load_library(file)?)),
+        ["editor", file] => report(|| first_pose(Compiler::default().compile(&load(file)?.scene)?)),
+        ["save", file, out] => {
+            let document = load(file)?;
+            report(|| Ok(save(&document, out)?))
+        }
+        _ => Err("usage: time_files document|pose|editor FILE, or time_files save FILE OUT".into()),
+    }
 }
 
-/// The fastest run, which is the one that other work disturbed least.
-fn milliseconds<T, E>(mut work: impl FnMut() -> Result<T, E>) -> Result<f64, E> {
-    (0..RUNS).try_fold(f64::INFINITY, |best, _| {
+fn first_pose(library: Library) -> Result<(Library, Pose), Box<dyn Error>> {
+    let mut pose = library.rest_pose();
+    library.animations().first().ok_or("there are no animations")?.sample(Time::ZERO, &mut pose);
+    Ok((library, pose))
+}
+
+/// The first run finds all its memory anew. The fastest is the one that other work disturbed least.
+fn report<T>(work: impl Fn() -> Result<T, Box<dyn Error>>) -> Result<(), Box<dyn Error>> {
+    let run = || {
         let start = Instant::now();
-        work().map(|_| best.min(start.elapsed().as_secs_f64() * 1e3))
-    })
+        work().map(|_| start.elapsed().as_secs_f64() * 1e3)
+    };
+    let first = run()?;
+    let peak = memory::peak_bytes().map_or("null".into(), |bytes| bytes.to_string());
+    let fastest = (1..RUNS).try_fold(first, |best, _| run().map(|own| best.min(own)))?;
+    println!(r#"{{"first": {first}, "fastest": {fastest}, "peak": {peak}}}"#);
+    Ok(())
 }

@@ -16,30 +16,55 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
 }
 
-pub fn check(
-    document: Document,
-    mut warnings: Vec<Warning>,
-    ron_text: Option<&str>,
-) -> Result<Loaded, Error> {
-    // Finding a line reads the text again, so a flood of warnings goes without.
-    const LOCATED_WARNINGS: usize = 4;
-    let place = |fault: lissom::Error, text: Option<&str>| Error {
-        position: text.and_then(|text| ron::locate(text, &fault.place)),
-        ..explain(fault, &document)
-    };
-    let library = compile(&document).map_err(|fault| place(fault, ron_text))?;
-    for (index, warning) in library.warnings().into_iter().enumerate().take(limits::WARNINGS + 1) {
-        warnings.push(place(warning, ron_text.filter(|_| index < LOCATED_WARNINGS)));
+/// A file that has been read, and not yet checked.
+pub struct Draft {
+    pub document: Document,
+    pub warnings: Vec<Warning>,
+    /// Where the lines of faults are looked for.
+    pub ron_text: Option<String>,
+}
+
+impl Draft {
+    pub fn imported((document, warnings): (Document, Vec<Warning>)) -> Self {
+        Self { document, warnings, ron_text: None }
     }
-    if warnings.len() > limits::WARNINGS {
-        warnings.truncate(limits::WARNINGS);
-        warnings.push(Warning::new("further warnings are left out"));
+
+    pub fn check(self) -> Result<Document, Error> {
+        let checked = check_beyond_the_scene(&self.document).and_then(|()| self.document.scene.check());
+        checked.map_err(|fault| self.place(fault, true))?;
+        Ok(self.document)
     }
-    Ok(Loaded { document, library, warnings })
+
+    pub fn compile(mut self) -> Result<Loaded, Error> {
+        // Finding a line reads the text again, so a flood of warnings goes without.
+        const LOCATED_WARNINGS: usize = 4;
+        let library = compile(&self.document).map_err(|fault| self.place(fault, true))?;
+        for (index, warning) in library.warnings().into_iter().enumerate().take(limits::WARNINGS + 1) {
+            self.warnings.push(self.place(warning, index < LOCATED_WARNINGS));
+        }
+        let Self { document, mut warnings, .. } = self;
+        if warnings.len() > limits::WARNINGS {
+            warnings.truncate(limits::WARNINGS);
+            warnings.push(Warning::new("further warnings are left out"));
+        }
+        Ok(Loaded { document, library, warnings })
+    }
+
+    fn place(&self, fault: lissom::Error, finds_line: bool) -> Error {
+        let text = self.ron_text.as_ref().filter(|_| finds_line);
+        Error {
+            position: text.and_then(|text| ron::locate(text, &fault.place)),
+            ..explain(fault, &self.document)
+        }
+    }
 }
 
 /// Compiles, and checks what the runtime knows nothing of.
 pub fn compile(document: &Document) -> Result<Library, lissom::Error> {
+    check_beyond_the_scene(document).and_then(|()| document.compile())
+}
+
+fn check_beyond_the_scene(document: &Document) -> Result<(), lissom::Error> {
     let clips = document.scene.animations.iter().filter_map(|source| match &source.motion {
         Motion::Clip(clip) => Some(clip),
         _ => None,
@@ -55,7 +80,7 @@ pub fn compile(document: &Document) -> Result<Library, lissom::Error> {
             });
         }
     }
-    document.compile()
+    Ok(())
 }
 
 /// Words a fault, with the name that was probably meant.

@@ -1,7 +1,7 @@
 //! Reads, checks and writes Lissom documents.
 //!
 //! A [`Document`] is saved as RON, and imported from other formats behind the features of their names. Whatever
-//! is read has compiled once, so a fault is reported here, with its file and line.
+//! is read has passed the compiler's checks, so a fault is reported here, with its file and line.
 //!
 //! ```
 //! let document = lissom_formats::from_ron(

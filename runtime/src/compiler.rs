@@ -119,15 +119,14 @@ fn clip_curves(
     };
     // Tracks mostly keep their order, so the search for each starts after the last one found.
     let mut next = 0;
-    clip::curves(rig, clip, |index, form| {
+    clip::curves(rig, clip, |index, form, neighbour| {
         let (target, track) = &clip.tracks[index];
         let is_it = |old: &usize| Arc::ptr_eq(&old_tracks[*old].1, track) || old_tracks[*old].0 == *target;
         let found = (next..old_tracks.len()).chain(0..next).find(is_it).inspect(|old| next = old + 1);
         match found.map(|old| (&old_tracks[old].1, &old_curves[old].1)) {
             Some((old, curve)) if Arc::ptr_eq(old, track) && curve.form() == form => Ok(curve.clone()),
-            before => {
-                Curve::in_parts(track, form, before.map(|(old, curve)| (&**old, &**curve))).map(Arc::new)
-            }
+            before => Curve::in_parts(track, form, before.map(|(old, curve)| (&**old, &**curve)), neighbour)
+                .map(Arc::new),
         }
     })
 }

@@ -1,5 +1,6 @@
 //! Compiles a scene's animations in order, each after those that it plays or blends.
 
+use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -28,6 +29,19 @@ impl Scene {
     /// At the first fault, with its place and cause.
     pub fn compile_with(&self, packing: Packing) -> Result<Library, Error> {
         link(self, Arc::new(constraints::rig(&self.nodes)?), |_, clip, rig| clip::packed(rig, clip, packing))
+    }
+
+    /// Finds what compiling would refuse, without laying out the clips that nothing else plays.
+    ///
+    /// # Errors
+    /// At the first fault, with its place and cause.
+    pub fn check(&self) -> Result<(), Error> {
+        let used: BTreeSet<_> = self.animations.iter().flat_map(|source| source.motion.uses()).collect();
+        let pack = |index: usize, clip: &Clip, rig: &Rig| match used.contains(&self.animations[index].name) {
+            true => clip::packed(rig, clip, Packing::Exact),
+            false => clip::hollow(rig, clip),
+        };
+        link(self, Arc::new(constraints::rig(&self.nodes)?), pack).map(drop)
     }
 }
 

@@ -4,9 +4,9 @@ use super::words::Words;
 use crate::Error;
 
 #[derive(Default)]
-pub struct Skeleton<'a> {
+pub struct Skeleton {
     /// Each after its parent.
-    pub joints: Vec<Joint<'a>>,
+    pub joints: Vec<Joint>,
     /// Each end site's joint and offset.
     pub ends: Vec<(usize, [f32; 3])>,
     /// The numbers in a frame.
@@ -14,8 +14,8 @@ pub struct Skeleton<'a> {
 }
 
 #[derive(Default)]
-pub struct Joint<'a> {
-    pub name: &'a str,
+pub struct Joint {
+    pub name: String,
     pub parent: Option<usize>,
     pub offset: [f32; 3],
     /// The column for each axis that has one.
@@ -25,8 +25,16 @@ pub struct Joint<'a> {
     pub rotation: Vec<(usize, usize)>,
 }
 
+impl Skeleton {
+    /// The keys that a frame comes to.
+    pub fn track_count(&self) -> usize {
+        let has = |own: &Joint| [own.position != [None; 3], !own.rotation.is_empty(), own.scale != [None; 3]];
+        self.joints.iter().flat_map(has).filter(|has| *has).count()
+    }
+}
+
 /// Reads up to and including the word `MOTION`.
-pub fn read<'a>(words: &mut Words<'a>) -> Result<Skeleton<'a>, Error> {
+pub fn read(words: &mut Words) -> Result<Skeleton, Error> {
     words.expect("HIERARCHY")?;
     let (mut skeleton, mut open) = (Skeleton::default(), None::<usize>);
     loop {
@@ -35,7 +43,8 @@ pub fn read<'a>(words: &mut Words<'a>) -> Result<Skeleton<'a>, Error> {
                 return Err(words.error(format!("it is past the limit of {} joints", lissom::limits::NODES)));
             }
             ("ROOT", None) | ("JOINT", Some(_)) => {
-                skeleton.joints.push(Joint { name: words.rest_of_line(), parent: open, ..Joint::default() });
+                let name = words.rest_of_line().into();
+                skeleton.joints.push(Joint { name, parent: open, ..Joint::default() });
                 open = Some(skeleton.joints.len() - 1);
                 words.expect("{")?;
             }

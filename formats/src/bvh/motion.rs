@@ -2,6 +2,7 @@
 
 use lissom::{FrameRate, Time};
 
+use super::hierarchy::Skeleton;
 use super::words::Words;
 use crate::timing::{NTSC_FRAMES, rate_from_period};
 use crate::{Error, Progress, Warning, limits};
@@ -9,7 +10,7 @@ use crate::{Error, Progress, Warning, limits};
 pub struct Motion {
     pub rate: FrameRate,
     columns: usize,
-    numbers: Vec<f32>,
+    pub numbers: Vec<f32>,
 }
 
 impl Motion {
@@ -20,7 +21,7 @@ impl Motion {
 
 pub fn read(
     words: &mut Words,
-    columns: usize,
+    skeleton: &Skeleton,
     warnings: &mut Vec<Warning>,
     progress: &Progress,
 ) -> Result<Motion, Error> {
@@ -33,13 +34,14 @@ pub fn read(
     let rate = rate_of(period).or((stated <= 1 && period == 0.0).then(FrameRate::default));
     let rate = rate.ok_or_else(|| words.error("a frame must last more than no time, and at most 6 s"))?;
 
+    let (columns, most_frames) = (skeleton.columns, limits::KEYS / skeleton.track_count().max(1));
     // A number and its space take two bytes or more, whatever the file claims.
-    let mut numbers = Vec::with_capacity(stated.saturating_mul(columns).min(words.bytes_left() / 2));
+    let mut numbers = Vec::with_capacity((stated.min(most_frames) * columns).min(words.bytes_left() / 2));
     let (mut frames, bytes) = (0, words.bytes_left() as f32);
     while !words.peek().is_empty() {
         progress.report(1.0 - words.bytes_left() as f32 / bytes)?;
         frames += 1;
-        if numbers.len() + columns > 3 * limits::KEYS {
+        if frames > most_frames {
             return Err(words.error(format!("it is past the limit of {} keys", limits::KEYS)));
         }
         let in_frame = |error: Error| error.within(format!("frame {frames}"));

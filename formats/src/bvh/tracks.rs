@@ -7,41 +7,48 @@ use lissom::{Clip, Interpolation, Keys, Name, Property, Target, Track};
 
 use super::hierarchy::Joint;
 use super::motion::Motion;
-use crate::import::make_signs_continuous;
+use crate::import::{make_signs_continuous, spread};
 use crate::{Error, Progress};
 
 pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion, progress: &Progress) -> Result<Clip, Error> {
     let times: Vec<_> = (0..).zip(motion.rows()).map(|(frame, _)| motion.rate.time(frame)).collect();
-    let (adds, mut clip, mut numbers) = (positions_add_to_offsets(joints, motion), Clip::new(), Vec::new());
-    for (index, (joint, name)) in joints.iter().zip(names).enumerate().filter(|_| !times.is_empty()) {
-        progress.step(index, joints.len())?;
-        let mut add_track = |property, numbers: &mut Vec<f32>| {
-            let neighbour = clip.tracks.last().map(|(_, track)| &track.keys);
-            let keys = Keys::plain(&times, numbers, Interpolation::Linear, neighbour);
-            clip.tracks
-                .push((Target::new(name.clone(), property), Track { keys, ..Track::default() }.into()));
-            numbers.clear();
+    let blank = Keys::plain(&times, [], Interpolation::Linear, None);
+    let (adds, named) = (positions_add_to_offsets(joints, motion), Vec::from_iter(joints.iter().zip(names)));
+    let tracks = spread(&named, motion.numbers.len(), progress, |(joint, name)| {
+        let track = |(property, numbers)| {
+            let keys = Keys::plain(&times, numbers, Interpolation::Linear, Some(&blank));
+            (Target::new(Name::clone(name), property), Track { keys, ..Track::default() }.into())
         };
-        if joint.position != [None; 3] {
-            let (added, default) = if adds { (joint.offset, [0.0; 3]) } else { ([0.0; 3], joint.offset) };
-            numbers.extend(
-                motion
-                    .rows()
-                    .flat_map(|row| (vector(row, joint.position, default) + Vec3::from(added)).to_array()),
-            );
-            add_track(Property::Translation, &mut numbers);
-        }
-        if !joint.rotation.is_empty() {
-            numbers.extend(motion.rows().flat_map(|row| rotation(row, &joint.rotation)));
-            make_signs_continuous(&mut numbers);
-            add_track(Property::Rotation, &mut numbers);
-        }
-        if joint.scale != [None; 3] {
-            numbers.extend(motion.rows().flat_map(|row| vector(row, joint.scale, [1.0; 3]).to_array()));
-            add_track(Property::Scale, &mut numbers);
-        }
+        properties(joint, motion, adds)
+            .into_iter()
+            .filter(|_| !times.is_empty())
+            .map(track)
+            .collect::<Vec<_>>()
+    })?;
+    Ok(Clip { tracks: tracks.concat(), ..Clip::new() })
+}
+
+/// Each property that a joint has channels for, with its numbers on every frame.
+fn properties(joint: &Joint, motion: &Motion, adds_to_offset: bool) -> Vec<(Property, Vec<f32>)> {
+    fn column<const N: usize>(motion: &Motion, value: impl Fn(&[f32]) -> [f32; N]) -> Vec<f32> {
+        motion.rows().map(value).collect::<Vec<_>>().into_flattened()
     }
-    Ok(clip)
+    let mut all = Vec::new();
+    if joint.position != [None; 3] {
+        let (added, default) =
+            if adds_to_offset { (joint.offset, [0.0; 3]) } else { ([0.0; 3], joint.offset) };
+        let position = |row: &[f32]| (vector(row, joint.position, default) + Vec3::from(added)).to_array();
+        all.push((Property::Translation, column(motion, position)));
+    }
+    if !joint.rotation.is_empty() {
+        let mut numbers = column(motion, |row| rotation(row, &joint.rotation));
+        make_signs_continuous(&mut numbers);
+        all.push((Property::Rotation, numbers));
+    }
+    if joint.scale != [None; 3] {
+        all.push((Property::Scale, column(motion, |row| vector(row, joint.scale, [1.0; 3]).to_array())));
+    }
+    all
 }
 
 fn vector(row: &[f32], columns: [Option<usize>; 3], default: [f32; 3]) -> Vec3 {

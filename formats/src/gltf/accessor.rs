@@ -1,5 +1,7 @@
 //! Accessors of every kind: strided, quantized, sparse, and matrices with padded columns.
 
+use bytemuck::{Pod, cast_slice_mut};
+
 use super::Gltf;
 use super::json::{Accessor, Whole, find};
 use crate::{Error, limits};
@@ -63,6 +65,27 @@ impl Component {
     }
 }
 
+/// What an accessor is read as.
+trait Number: Pod {
+    /// The component that has the same bytes.
+    const NATIVE: Component;
+    fn from_wide(number: f64) -> Self;
+}
+
+impl Number for f32 {
+    const NATIVE: Component = Component::F32;
+    fn from_wide(number: f64) -> Self {
+        number as Self
+    }
+}
+
+impl Number for u32 {
+    const NATIVE: Component = Component::U32;
+    fn from_wide(number: f64) -> Self {
+        number as Self
+    }
+}
+
 /// How one element lies in memory.
 #[derive(Clone, Copy)]
 struct Layout {
@@ -100,12 +123,12 @@ impl Layout {
 impl Gltf {
     /// An accessor as floats. Normalized integers become 0 to 1, or −1 to 1.
     pub fn floats(&self, accessor: usize) -> Result<Elements<f32>, Error> {
-        self.elements(accessor, |number| number as f32)
+        self.elements(accessor)
     }
 
     /// An accessor of indices, such as a primitive's corners or a vertex's joints.
     pub fn integers(&self, accessor: usize) -> Result<Elements<u32>, Error> {
-        self.elements(accessor, |number| number as u32)
+        self.elements(accessor)
     }
 
     /// How many numbers an accessor claims to hold.
@@ -115,11 +138,7 @@ impl Gltf {
         Ok(accessor.count.0.saturating_mul(layout.rows * layout.columns))
     }
 
-    fn elements<T: Copy>(
-        &self,
-        index: usize,
-        convert: impl Fn(f64) -> T + Copy,
-    ) -> Result<Elements<T>, Error> {
+    fn elements<T: Number>(&self, index: usize) -> Result<Elements<T>, Error> {
         let (total, accessor) = (self.number_count(index)?, &self.root.accessors[index]);
         let decode = || {
             self.root.check_readable(&accessor.extensions)?;
@@ -129,8 +148,8 @@ impl Gltf {
                 return Err(Error::new(format!("it is past the limit of {most} numbers")));
             }
             let mut numbers = match accessor.buffer_view {
-                Some(view) => self.decode(view, accessor.byte_offset, accessor.count, layout, convert)?,
-                None => vec![convert(0.0); total],
+                Some(view) => self.decode(view, accessor.byte_offset, accessor.count, layout)?,
+                None => vec![T::zeroed(); total],
             };
             let width = layout.rows * layout.columns;
             if let Some(sparse) = &accessor.sparse {
@@ -138,13 +157,10 @@ impl Gltf {
                 let component = Component::new(indices.component_type)?;
                 let scalar = Layout { component, is_normalized: false, rows: 1, columns: 1 };
                 let places =
-                    self.decode(indices.buffer_view, indices.byte_offset, sparse.count, scalar, |n| {
-                        n as usize
-                    })?;
-                let values =
-                    self.decode(values.buffer_view, values.byte_offset, sparse.count, layout, convert)?;
+                    self.decode::<u32>(indices.buffer_view, indices.byte_offset, sparse.count, scalar)?;
+                let values = self.decode(values.buffer_view, values.byte_offset, sparse.count, layout)?;
                 for (place, value) in places.into_iter().zip(values.chunks(width)) {
-                    let element = numbers.chunks_mut(width).nth(place);
+                    let element = numbers.chunks_mut(width).nth(place as usize);
                     let past_end = || Error::new(format!("the sparse index {place} is past its end"));
                     element.ok_or_else(past_end)?.copy_from_slice(value);
                 }
@@ -154,36 +170,47 @@ impl Gltf {
         decode().map_err(|error: Error| error.within(format!("accessor {index}")))
     }
 
-    fn decode<T>(
+    fn decode<T: Number>(
         &self,
         Whole(view): Whole,
         Whole(offset): Whole,
         Whole(count): Whole,
         layout: Layout,
-        convert: impl Fn(f64) -> T,
     ) -> Result<Vec<T>, Error> {
-        let (bytes, size) = (self.view(view)?, layout.column_size() * layout.columns);
+        let (in_file, size) = (self.plain_view(view), layout.column_size() * layout.columns);
+        let room =
+            in_file.as_ref().map_or_else(|| self.view(view).map(<[u8]>::len), |range| Ok(range.len()))?;
         let stride =
             self.root.buffer_views[view].byte_stride.filter(|stride| stride.0 != 0).map_or(size, |own| own.0);
         if stride < size {
             return Err(Error::new(format!("its elements of {size} bytes overlap at a stride of {stride}")));
         }
         let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        let bytes = bytes.get(offset..offset.saturating_add(length)).ok_or_else(|| {
-            Error::new(format!(
-                "its {count} elements reach past the {} bytes of buffer view {view}",
-                bytes.len()
-            ))
-        })?;
-        if layout.component == Component::F32 && stride == size {
-            let floats = bytes.as_chunks().0.iter().map(|word| f32::from_le_bytes(*word));
-            return Ok(floats.map(|number| convert(number.into())).collect());
+        if offset.saturating_add(length) > room {
+            return Err(Error::new(format!(
+                "its {count} elements reach past the {room} bytes of buffer view {view}"
+            )));
+        }
+        let bytes = || Ok::<_, Error>(&self.view(view)?[offset..][..length]);
+        if cfg!(target_endian = "little")
+            && layout.component == T::NATIVE
+            && !layout.is_normalized
+            && stride == size
+        {
+            let mut numbers = vec![T::zeroed(); length / size_of::<T>()];
+            match in_file {
+                Some(range) => self.bytes.copy(range.start + offset, cast_slice_mut(&mut numbers))?,
+                None => cast_slice_mut(&mut numbers).copy_from_slice(bytes()?),
+            }
+            return Ok(numbers);
         }
         let mut numbers = Vec::with_capacity(count * layout.rows * layout.columns);
-        for column in bytes.chunks(stride).flat_map(|element| element[..size].chunks(layout.column_size())) {
+        for column in bytes()?.chunks(stride).flat_map(|element| element[..size].chunks(layout.column_size()))
+        {
             let components = column.chunks(layout.component.size()).take(layout.rows);
-            numbers
-                .extend(components.map(|bytes| convert(layout.component.read(bytes, layout.is_normalized))));
+            numbers.extend(
+                components.map(|bytes| T::from_wide(layout.component.read(bytes, layout.is_normalized))),
+            );
         }
         Ok(numbers)
     }

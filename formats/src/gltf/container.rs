@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
 
+use super::bytes::{Bytes, GLB_SIGNATURE};
 use super::json::{Root, Versioned, Whole, find};
 use super::{meshopt, uri};
 use crate::{Error, Position, disk};
@@ -16,7 +17,7 @@ type Lazy = OnceLock<Result<Vec<u8>, Error>>;
 pub struct Gltf {
     pub(super) root: Root,
     pub(super) folder: PathBuf,
-    bytes: Vec<u8>,
+    pub(super) bytes: Bytes,
     json: Range<usize>,
     binary: Option<Range<usize>>,
     buffers: Vec<Lazy>,
@@ -26,18 +27,22 @@ pub struct Gltf {
 impl Gltf {
     /// Opens a file of either kind, whatever its extension.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let open = || Self::from_bytes(disk::read(path)?, path.parent().unwrap_or(path));
+        let open = || Self::new(Bytes::open(path)?, path.parent().unwrap_or(path));
         open().map_err(|error| error.in_file(path))
     }
 
     /// Opens a file's bytes. Its references are relative to `folder`.
     pub fn from_bytes(bytes: Vec<u8>, folder: &Path) -> Result<Self, Error> {
-        let (json, binary) =
-            if bytes.starts_with(b"glTF") { chunks(&bytes)? } else { (0..bytes.len(), None) };
-        let root = parse::<Root>(&bytes[json.clone()]).or_else(|error| {
+        Self::new(Bytes::Held(bytes), folder)
+    }
+
+    fn new(bytes: Bytes, folder: &Path) -> Result<Self, Error> {
+        let is_glb = bytes.word(0) == Some(*GLB_SIGNATURE);
+        let (json, binary) = if is_glb { chunks(&bytes)? } else { (0..bytes.len(), None) };
+        let text = bytes.get(json.clone())?;
+        let root = parse::<Root>(&text).or_else(|error| {
             // Another version's JSON has other shapes, and the version is the better thing to report.
-            parse::<Versioned>(&bytes[json.clone()])
-                .map_or(Ok(()), |file| check_version(&file.asset.version))?;
+            parse::<Versioned>(&text).map_or(Ok(()), |file| check_version(&file.asset.version))?;
             Err(error)
         })?;
         check_version(
@@ -51,7 +56,7 @@ impl Gltf {
 
     /// The file's JSON as any type, such as `serde_json::Value` or a struct of the parts that are wanted.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        parse(&self.bytes[self.json.clone()])
+        parse(&self.bytes.get(self.json.clone())?)
     }
 
     /// The bytes that a buffer's or an image's `uri` names: inline data, or a local file.
@@ -85,10 +90,23 @@ impl Gltf {
         bytes().map_err(|error| error.within(format!("buffer view {index}")))
     }
 
+    /// Where a buffer view is in this file, if it is there whole and needs no decoding.
+    pub(super) fn plain_view(&self, index: usize) -> Option<Range<usize>> {
+        let (view, binary) = (self.root.buffer_views.get(index)?, self.binary.as_ref()?);
+        let start = binary.start.checked_add(view.byte_offset.0)?;
+        let end = start.checked_add(view.byte_length.0).filter(|end| *end <= binary.end)?;
+        let is_inside = view.buffer.0 == 0 && self.root.buffers.first()?.uri.is_none();
+        (is_inside && view.extensions.meshopt.is_none() && view.extensions.others.is_empty())
+            .then_some(start..end)
+    }
+
     fn span(&self, Whole(index): Whole, Whole(offset): Whole, Whole(length): Whole) -> Result<&[u8], Error> {
         let buffer = match (&find(&self.root.buffers, index, "buffer")?.uri, &self.binary) {
             (Some(uri), _) => force(&self.buffers[index], || self.resource(uri))?,
-            (None, Some(binary)) if index == 0 => &self.bytes[binary.clone()],
+            (None, Some(binary)) if index == 0 => match &self.bytes {
+                Bytes::Held(bytes) => &bytes[binary.clone()],
+                on_disk => force(&self.buffers[0], || Ok(on_disk.get(binary.clone())?.into_owned()))?,
+            },
             (None, _) => return Err(Error::new(format!("buffer {index} has no data"))),
         };
         buffer.get(offset..offset.saturating_add(length)).ok_or_else(|| {
@@ -124,19 +142,22 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
 }
 
 /// Where a GLB's JSON and binary chunks are.
-fn chunks(bytes: &[u8]) -> Result<(Range<usize>, Option<Range<usize>>), Error> {
+fn chunks(bytes: &Bytes) -> Result<(Range<usize>, Option<Range<usize>>), Error> {
+    /// The two that matter come first, and each of the others costs a look at the disk.
+    const MOST_CHUNKS: usize = 100;
     let cut_short = || Error::new(format!("the file is cut short at {} bytes", bytes.len()));
-    let word = |at: usize| {
-        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
-        Ok::<_, Error>(u32::from_le_bytes(*word) as usize)
-    };
-    check_version(&word(4)?.to_string())?;
-    let end = Some(word(8)?).filter(|end| *end <= bytes.len()).ok_or_else(cut_short)?;
+    let number =
+        |at: usize| bytes.word(at).map(|word| u32::from_le_bytes(word) as usize).ok_or_else(cut_short);
+    let within = |end: usize| if end <= bytes.len() { Ok(end) } else { Err(cut_short()) };
+    check_version(&number(4)?.to_string())?;
+    let end = within(number(8)?)?;
     let (mut at, mut json, mut binary) = (12, None, None);
-    while at + 8 <= end {
-        let data = at + 8..(at + 8).saturating_add(word(at)?);
-        bytes.get(data.clone()).ok_or_else(cut_short)?;
-        match &bytes[at + 4..at + 8] {
+    for _ in 0..MOST_CHUNKS {
+        if at + 8 > end {
+            break;
+        }
+        let data = at + 8..within((at + 8).saturating_add(number(at)?))?;
+        match &bytes.word(at + 4).ok_or_else(cut_short)? {
             b"JSON" => json = json.or(Some(data.clone())),
             b"BIN\0" => binary = binary.or(Some(data.clone())),
             _ => {}

@@ -4,12 +4,14 @@
 //! Nothing in a file is trusted: every index and range is checked before anything is allocated for it.
 
 mod accessor;
+mod bytes;
 mod channel;
 mod clip;
 mod container;
 mod json;
 mod meshopt;
 mod nodes;
+mod sampler;
 mod tint;
 mod uri;
 

@@ -18,11 +18,13 @@ impl Grid {
             ratios.filter_map(|(frames, seconds)| FrameRate::new(frames, seconds)).collect();
         let times = times.filter(|time| *time > 0.0);
         let count = times.clone().count();
-        let fitting = |rate| times.clone().filter(|time| on_frame(*time, rate, false).is_some()).count();
+        let first_to_fit = |tenths: usize| {
+            let most_misses = count - (count * tenths).div_ceil(10);
+            let misses = |rate| times.clone().filter(move |time| nearby_frame(*time, rate, false).is_none());
+            rates.iter().copied().find(|rate| misses(*rate).nth(most_misses).is_none())
+        };
         // A few keys between frames should not double the rate.
-        let nine_tenths = rates.iter().copied().find(|rate| fitting(*rate) * 10 >= count * 9);
-        let half = || rates.iter().copied().find(|rate| fitting(*rate) * 2 >= count);
-        let best = nine_tenths.or_else(half).filter(|rate| rate.per_second() <= 240.0);
+        let best = first_to_fit(9).or_else(|| first_to_fit(5)).filter(|rate| rate.per_second() <= 240.0);
         rates.insert(0, best.unwrap_or_default());
         Self { rates }
     }
@@ -36,19 +38,25 @@ impl Grid {
         // Keys this close are a deliberate edge, which moving either would reshape.
         const EDGE: f32 = 5e-4;
         let snap_one = |(index, &time): (usize, &f32)| {
-            let neighbours = &times[index.saturating_sub(1)..times.len().min(index + 2)];
+            let is_close = |other: &f32| *other != time && (other - time).abs() < EDGE + time * 4e-7;
             let is_edge =
-                neighbours.iter().any(|other| *other != time && (other - time).abs() < EDGE + time * 4e-7);
-            let frame =
-                self.rates.iter().filter(|_| !is_edge).find_map(|rate| on_frame(time, *rate, is_stepped));
+                [index.wrapping_sub(1), index + 1].iter().any(|at| times.get(*at).is_some_and(is_close));
+            let on_frame = |rate: &FrameRate| Some(rate.time(nearby_frame(time, *rate, is_stepped)?));
+            let frame = self.rates.iter().filter(|_| !is_edge).find_map(on_frame);
             // The shortest decimal is as near as the float can tell, and reads well.
             frame.or_else(|| time_from_seconds(time.to_string().parse().ok()?))
         };
-        times.iter().enumerate().map(snap_one).collect()
+        let mut snapped = Vec::with_capacity(times.len());
+        for each in times.iter().enumerate() {
+            snapped.push(snap_one(each)?);
+        }
+        Some(snapped)
     }
 }
 
-fn on_frame(time: f32, rate: FrameRate, is_stepped: bool) -> Option<Time> {
+/// The frame that `time` is within rounding of.
+#[inline]
+fn nearby_frame(time: f32, rate: FrameRate, is_stepped: bool) -> Option<i64> {
     let (time, per_second) = (f64::from(time), rate.per_second());
     let frame = (time * per_second + 0.5) as i64;
     let delay = frame as f64 / per_second - time;
@@ -56,5 +64,5 @@ fn on_frame(time: f32, rate: FrameRate, is_stepped: bool) -> Option<Time> {
     // already shows on its frame, and would no longer show at its own time.
     let rounding = time * 1.5e-7;
     let slack = if is_stepped && delay > 0.0 { rounding } else { rounding.max(3e-6) };
-    (time.is_finite() && delay.abs() <= slack).then(|| rate.time(frame))
+    (time.is_finite() && delay.abs() <= slack).then_some(frame)
 }

@@ -12,6 +12,7 @@ mod sheet;
 mod stored;
 mod strands;
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -22,19 +23,22 @@ use crate::curve::Form;
 use crate::error::Within;
 use crate::{Cause, Channel, Clip, Curve, Error, Rig, Spot};
 
-/// Compiles each track with `make`, which is given the track's index and the form that its target asks for.
+/// Compiles each track with `make`, which is given the track's index, the form that its target asks for, and an earlier
+/// curve that is likely to have the same knots.
 pub(crate) fn curves(
     rig: &Rig,
     clip: &Clip,
-    mut make: impl FnMut(usize, Form) -> Result<Arc<Curve>, Error>,
+    mut make: impl FnMut(usize, Form, Option<&Curve>) -> Result<Arc<Curve>, Error>,
 ) -> Result<Vec<(Channel, Arc<Curve>)>, Error> {
     let spot = |index: usize| move || Spot::Track(index, clip.tracks[index].0.clone());
-    let mut curves = Vec::with_capacity(clip.tracks.len());
+    let mut curves: Vec<(Channel, Arc<Curve>)> = Vec::with_capacity(clip.tracks.len());
     let mut drivers = Vec::with_capacity(clip.tracks.len());
-    for (index, (target, _)) in clip.tracks.iter().enumerate() {
+    let mut latest_by_count = BTreeMap::new();
+    for (index, (target, track)) in clip.tracks.iter().enumerate() {
         let channel = rig.resolve(target).within(spot(index))?;
         let form = Form { width: channel.width(), is_rotation: channel.is_rotation() };
-        curves.push((channel, make(index, form).within(spot(index))?));
+        let neighbour = latest_by_count.insert(track.keys.len(), index).map(|other| &*curves[other].1);
+        curves.push((channel, make(index, form, neighbour).within(spot(index))?));
         drivers.extend(channel.lanes().map(|slot| (slot, index)));
     }
     drivers.sort_unstable();
@@ -46,9 +50,19 @@ pub(crate) fn curves(
 
 /// A clip in the form that is quickest to sample.
 pub(crate) fn packed(rig: &Rig, clip: &Clip, packing: Packing) -> Result<PackedClip, Error> {
-    let curves =
-        curves(rig, clip, |index, form| Curve::whole(&clip.tracks[index].1, form, false).map(Arc::new))?;
+    let curves = whole_curves(rig, clip)?;
     Ok(assemble(clip, &curves, pack::parts(rig, &curves, packing)))
+}
+
+/// A clip that has been checked, and is never to be sampled.
+pub(crate) fn hollow(rig: &Rig, clip: &Clip) -> Result<PackedClip, Error> {
+    Ok(assemble(clip, &whole_curves(rig, clip)?, Vec::new()))
+}
+
+fn whole_curves(rig: &Rig, clip: &Clip) -> Result<Vec<(Channel, Arc<Curve>)>, Error> {
+    curves(rig, clip, |index, form, neighbour| {
+        Curve::whole(&clip.tracks[index].1, form, false, neighbour).map(Arc::new)
+    })
 }
 
 /// A clip with every curve left as it is, which is quickest to compile.

@@ -82,11 +82,16 @@ pub(crate) struct Aligned<T> {
 
 impl<T: Stored> Aligned<T> {
     pub fn new(numbers: impl ExactSizeIterator<Item = T>) -> Self {
+        Self::filled(numbers.len(), |buffer| buffer.extend(numbers))
+    }
+
+    /// `fill` adds `count` numbers to the end of a list.
+    pub fn filled(count: usize, fill: impl FnOnce(&mut Vec<T>)) -> Self {
         let slack = size_of::<Row>() / size_of::<T>();
-        let mut buffer: Vec<T> = Vec::with_capacity(numbers.len() + slack + LANES);
+        let mut buffer: Vec<T> = Vec::with_capacity(count + slack + LANES);
         let start = buffer.as_ptr().align_offset(align_of::<Row>()).min(slack);
         buffer.resize(start, T::default());
-        buffer.extend(numbers);
+        fill(&mut buffer);
         buffer.extend([T::default(); LANES]);
         Self { buffer, start }
     }
@@ -99,11 +104,6 @@ impl<T: Stored> Aligned<T> {
 
     pub fn numbers(&self) -> &[T] {
         &self.buffer[self.start..self.buffer.len() - LANES]
-    }
-
-    pub fn numbers_mut(&mut self) -> &mut [T] {
-        let end = self.buffer.len() - LANES;
-        &mut self.buffer[self.start..end]
     }
 
     pub fn bytes(&self) -> usize {

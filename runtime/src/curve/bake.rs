@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{Content, Curve, Form, Knots, Outside, Part, Spline};
+use super::{Bends, Curve, Form, Knots, Outside, Part, Spline};
 use crate::codec::{Codec, Damaged, Reader, codec_enums, codec_structs, ensure, write_list};
 use crate::cubic::Pace;
 use crate::search::TimeIndex;
@@ -39,7 +39,28 @@ codec_structs! {
     Pace { leaving, arriving }
     Form { width, is_rotation }
     Outside { mode, change }
-    Spline { knots, width, values, bends, paces }
+}
+
+impl Codec for Spline {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.knots.write(out);
+        self.width.write(out);
+        write_list(&self.values, out);
+        self.bends.of_every_segment(self.len()).write(out);
+        self.paces.write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, Damaged> {
+        let (knots, width) = input.read()?;
+        let (values, bends): (Vec<f32>, _) = input.read()?;
+        Ok(Self {
+            knots,
+            width,
+            values: values.into(),
+            bends: Bends::new(width, bends),
+            paces: input.read()?,
+        })
+    }
 }
 
 codec_enums! {
@@ -66,11 +87,7 @@ impl Codec for Curve {
             ensure(first < last || matches!(mode, Extrapolation::Hold | Extrapolation::Linear))?;
             ensure(!has_change || change.len() == form.width)?;
         }
-        let part = Part {
-            start: first,
-            flips: [false; 2],
-            content: Arc::new(Content { spline, summaries: Vec::new() }),
-        };
+        let part = Part { start: first, flips: [false; 2], content: Arc::new(spline.into()) };
         Ok(Self { parts: alloc::vec![part], form, first, last, outside, quick: None })
     }
 }

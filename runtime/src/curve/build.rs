@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
 use super::quick::Quick;
-use super::segments::spline;
-use super::turning::{Summary, Trace};
+use super::turning::Summary;
 use super::window::{Form, Seam, Window, turn_between};
-use super::{Content, Curve, Outside, Part};
+use super::{Curve, Outside, Part, capture, segments};
 use crate::source::Chunk;
 use crate::{Error, Extrapolation, Time, Track, Value, check};
 
@@ -18,7 +17,7 @@ impl Curve {
     /// # Errors
     /// If it has no keys, or they are out of order, before 0, not finite, or of differing widths.
     pub fn new(track: &Track) -> Result<Self, Error> {
-        let curve = Self::whole(track, Form::of(track, false), true)?;
+        let curve = Self::whole(track, Form::of(track, false), true, None)?;
         let quick = curve.as_plain_spline().filter(|spline| spline.width == 1).map(Quick::new).map(Arc::new);
         Ok(Self { quick, ..curve })
     }
@@ -28,13 +27,18 @@ impl Curve {
     /// # Errors
     /// As for [`new`](Self::new), and if a key is not four numbers or is all zeros.
     pub fn rotation(track: &Track) -> Result<Self, Error> {
-        Self::whole(track, Form::ROTATION, true)
+        Self::whole(track, Form::ROTATION, true, None)
     }
 
-    /// A curve of one part.
-    pub(crate) fn whole(track: &Track, form: Form, summarise: bool) -> Result<Self, Error> {
-        let builder = Builder::new(track, form, summarise)?;
-        builder.finish(alloc::vec![builder.part(0..track.keys.len(), false)?])
+    /// A curve of one part. It shares the knots of a `neighbour` that has the same.
+    pub(crate) fn whole(
+        track: &Track,
+        form: Form,
+        summarise: bool,
+        neighbour: Option<&Self>,
+    ) -> Result<Self, Error> {
+        let builder = Builder::new(track, form, summarise, neighbour)?;
+        builder.finish(alloc::vec![builder.part(0, 0..track.keys.len(), false)?])
     }
 
     /// A curve with one part for each chunk of keys. `before` is an earlier state of the track, with its curve.
@@ -42,8 +46,9 @@ impl Curve {
         track: &Track,
         form: Form,
         before: Option<(&Track, &Self)>,
+        neighbour: Option<&Self>,
     ) -> Result<Self, Error> {
-        let builder = Builder::new(track, form, true)?;
+        let builder = Builder::new(track, form, true, neighbour)?;
         let before = before
             .filter(|(old, curve)| (old.before, old.after, curve.form) == (track.before, track.after, form));
         let (old_chunks, old_parts): (Vec<_>, _) =
@@ -62,7 +67,7 @@ impl Curve {
                 .find(|part| part.flips[0] == flipped);
             parts.push(match unchanged {
                 Some(part) => part.clone(),
-                None => builder.part(keys.start..track.keys.len().min(keys.end + 1), flipped)?,
+                None => builder.part(index, keys.start..track.keys.len().min(keys.end + 1), flipped)?,
             });
         }
         builder.finish(parts)
@@ -122,26 +127,38 @@ struct Builder<'a> {
     form: Form,
     seam: Seam,
     summarise: bool,
+    neighbour: Option<&'a Curve>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(track: &'a Track, form: Form, summarise: bool) -> Result<Self, Error> {
+    fn new(
+        track: &'a Track,
+        form: Form,
+        summarise: bool,
+        neighbour: Option<&'a Curve>,
+    ) -> Result<Self, Error> {
         check::require(!track.keys.is_empty(), "a track needs at least one key")?;
-        Ok(Self { track, form, seam: Seam::new(track, form)?, summarise })
+        Ok(Self { track, form, seam: Seam::new(track, form)?, summarise, neighbour })
     }
 
-    fn part(&self, keys: Range<usize>, flipped: bool) -> Result<Part, Error> {
-        let window = Window::new(self.track, self.form, keys.clone(), flipped)?;
-        let spline = spline(&window, self.form, keys.clone(), &self.seam)?;
-        let summary = |component| {
-            Summary::new(Trace { spline: &spline, component, is_rotation: self.form.is_rotation })
+    fn part(&self, index: usize, keys: Range<usize>, flipped: bool) -> Result<Part, Error> {
+        let Self { track, form, .. } = *self;
+        let neighbour = self.neighbour.and_then(|curve| curve.parts.get(index)).map(|part| &*part.content);
+        let short_cut = if flipped { None } else { capture::content(track, form, keys.clone(), neighbour) };
+        let (mut content, ends_flipped) = match short_cut {
+            Some(content) => (content, false),
+            None => {
+                let window = Window::new(track, form, keys.clone(), flipped)?;
+                let knots = neighbour.map(|other| &other.spline.knots);
+                let spline = segments::spline(&window, form, keys.clone(), &self.seam, knots)?;
+                (spline.into(), window.is_flipped(keys.end - 1))
+            }
         };
-        let summaries = (0..self.form.width).filter(|_| self.summarise).map(summary).collect();
-        Ok(Part {
-            start: spline.knots.index.first(),
-            flips: [flipped, window.is_flipped(keys.end - 1)],
-            content: Arc::new(Content { spline, summaries }),
-        })
+        if self.summarise {
+            content.summaries = Summary::of_each(&content.spline, form.is_rotation);
+        }
+        let start = content.spline.knots.index.first();
+        Ok(Part { start, flips: [flipped, ends_flipped], content: Arc::new(content) })
     }
 
     fn finish(&self, parts: Vec<Part>) -> Result<Curve, Error> {

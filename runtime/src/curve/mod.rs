@@ -1,11 +1,13 @@
 //! Curves: a track's keys, compiled into polynomial segments that are sampled at any time directly.
 //!
 //! `window` checks keys and finds their slopes, `segments` makes a `spline` of them, and `build` joins splines into
-//! a [`Curve`]. This file samples it, and `bounds` measures it.
+//! a [`Curve`]. `capture` is a short cut past the first two. This file samples a curve, and `bounds` measures it.
 
 mod bake;
+mod bends;
 mod bounds;
 mod build;
+mod capture;
 mod knots;
 mod quick;
 mod resample;
@@ -17,6 +19,7 @@ mod window;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use bends::Bends;
 pub use bounds::Extremum;
 use knots::side;
 pub(crate) use knots::{Knots, progress};
@@ -25,6 +28,7 @@ pub(crate) use window::Form;
 
 use crate::clock::Clock;
 use crate::number::{Derivatives, Jet, Scalar, clamp, four};
+use crate::source::Run;
 use crate::{Extrapolation, Time, Value, limits, quat};
 
 /// A function of time through keys. It needs no nodes, and gives the same bits as a clip with the same track.
@@ -62,6 +66,14 @@ struct Content {
     spline: Spline,
     /// One for each component. A clip compiled for a game has no use for them.
     summaries: Vec<turning::Summary>,
+    /// The times of a capture's keys if they are `Linear`. Others with these times have the same knots.
+    linear_times: Option<Run<Time>>,
+}
+
+impl From<Spline> for Content {
+    fn from(spline: Spline) -> Self {
+        Self { spline, summaries: Vec::new(), linear_times: None }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! Puts a spline on other knots, and drops bends too slight to matter. Only packed clips do this.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{Knots, Spline};
+use super::{Bends, Knots, Spline};
 use crate::cubic::bend;
 use crate::{Time, quat};
 
@@ -32,7 +33,8 @@ impl Spline {
             }
             _ => 0.0,
         };
-        let (mut values, mut bends) = (Vec::with_capacity(times.len() * width), Vec::new());
+        let (mut values, mut bends) =
+            (Vec::with_capacity(times.len() * width), Bends::new(width, Vec::new()));
         for (at, time) in times.iter().enumerate() {
             let next = times.get(at + 1).copied();
             // The first of two knots at one time is what the curve arrives at.
@@ -44,17 +46,17 @@ impl Spline {
                 let slope = |u: f64| (c + u * (2.0 * b + u * 3.0 * a)) * (to - from);
                 values.push(value(from) as f32 + 0.0);
                 if self.is_bent(segment, component) && *time >= index.first() {
-                    bends.resize(times.len() * width, [0.0; 2]);
-                    bends[at * width + component] = bend(value(to) - value(from), slope(from), slope(to));
+                    bends.set(at, component, bend(value(to) - value(from), slope(from), slope(to)));
                 }
             }
         }
-        Self { knots: Knots::new(times.to_vec(), |_| false), width, values, bends, paces: Vec::new() }
+        let knots = Arc::new(Knots::new(times.to_vec(), |_| false));
+        Self { knots, width, values: values.into(), bends: bends.finish(times.len()), paces: Vec::new() }
     }
 
     /// How far dropping a segment's bend would move it: for a rotation in radians, otherwise as a share of the
     /// `ranges` of its components.
-    pub fn sag(&self, segment: usize, ranges: Option<&[f32]>) -> f32 {
+    fn sag(&self, segment: usize, ranges: Option<&[f32]>) -> f32 {
         let Some(ranges) = ranges else {
             let error = |u: f32| {
                 let bent = quat::normalize(self.quaternion((segment, u)));
@@ -81,15 +83,15 @@ impl Spline {
     }
 
     /// Drops each bend whose [`sag`](Self::sag) is within `tolerance`.
-    pub fn straightened(mut self, ranges: Option<&[f32]>, tolerance: f32) -> Self {
-        for segment in 0..self.bends.len() / self.width {
-            if self.sag(segment, ranges) <= tolerance {
-                self.bends[segment * self.width..][..self.width].fill([0.0; 2]);
-            }
+    pub fn straightened(&self, ranges: Option<&[f32]>, tolerance: f32) -> Self {
+        let mut kept = Bends::new(self.width, Vec::new());
+        for (segment, bends) in
+            self.bends.iter().filter(|(segment, _)| self.sag(*segment, ranges) > tolerance)
+        {
+            bends.iter().enumerate().for_each(|(component, bend)| kept.set(segment, component, *bend));
         }
-        if self.bends.iter().all(|bend| *bend == [0.0; 2]) {
-            self.bends = Vec::new();
-        }
-        self
+        let Self { knots, width, values, paces, .. } = self;
+        let (knots, values, paces) = (knots.clone(), values.clone(), paces.clone());
+        Self { knots, width: *width, values, bends: kept.finish(self.len()), paces }
     }
 }

@@ -1,21 +1,22 @@
 //! A run of compiled segments.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::knots::Knots;
+use super::{Bends, Knots};
 use crate::clock::Clock;
 use crate::cubic::{Pace, segment};
 use crate::number::{Scalar, four};
+use crate::source::Run;
 
 /// Segments over `width` components. It holds its end values, and knows nothing of rotations.
 #[derive(Clone, Debug)]
 pub(crate) struct Spline {
-    pub knots: Knots,
+    pub knots: Arc<Knots>,
     pub width: usize,
     /// `width` numbers for each knot.
-    pub values: Vec<f32>,
-    /// `width` bends for each knot, or none at all if every segment is straight.
-    pub bends: Vec<[f32; 2]>,
+    pub values: Run<f32>,
+    pub bends: Bends,
     /// One for each knot, or none at all if no handle is weighted.
     pub paces: Vec<Pace>,
 }
@@ -41,7 +42,7 @@ impl Spline {
 
     #[inline(always)]
     pub fn bend(&self, index: usize, component: usize) -> Option<[f32; 2]> {
-        self.bends.get(index * self.width + component).copied()
+        self.bends.get(index, component)
     }
 
     #[inline(always)]
@@ -74,14 +75,23 @@ impl Spline {
 
     pub fn is_constant(&self, component: usize) -> bool {
         let first = self.values[component];
-        (0..self.len())
-            .all(|index| self.ends(index, component)[0] == first && !self.is_bent(index, component))
+        self.values[component..].iter().step_by(self.width).all(|value| *value == first)
+            && self.bends.iter().all(|(_, bends)| bends[component] == [0.0; 2])
+    }
+
+    /// Whether every component is, which is quicker to tell than one by one.
+    pub fn is_still(&self) -> bool {
+        let are_same =
+            |(a, b): (&[f32], &[f32])| a.iter().zip(b).fold(1, |all, (a, b)| all & u32::from(a == b)) == 1;
+        self.values[self.width..].chunks(256).zip(self.values.chunks(256)).all(are_same)
+            && self.bends.iter().flat_map(|(_, bends)| bends).all(|bend| *bend == [0.0; 2])
+    }
+
+    pub fn has_knots_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.knots, &other.knots) || self.knots == other.knots
     }
 
     pub fn bytes(&self) -> usize {
-        self.knots.bytes()
-            + size_of_val(&self.values[..])
-            + size_of_val(&self.bends[..])
-            + size_of_val(&self.paces[..])
+        self.knots.bytes() + size_of_val(&self.values[..]) + self.bends.bytes() + size_of_val(&self.paces[..])
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use tinyvec::ArrayVec;
 
 use super::spline::Spline;
+use crate::number::four;
 use crate::quat;
 
 /// The least and the greatest of some values.
@@ -50,9 +51,8 @@ impl Trace<'_> {
             return points;
         }
         if self.is_rotation {
-            let all: [_; 4] = core::array::from_fn(|component| self.spline.polynomial(segment, component));
-            let slope = |s: f64| normalised_slope(&all, self.component, s);
-            let pieces = if (0..4).any(|component| self.spline.is_bent(segment, component)) { 8 } else { 1 };
+            let turn = Turn::new(self.spline, segment);
+            let (slope, pieces) = (|s: f64| turn.slopes(s)[self.component], turn.pieces);
             let mut rising = slope(0.0) > 0.0;
             for piece in 0..pieces {
                 let (mut low, mut high) =
@@ -85,26 +85,57 @@ impl Trace<'_> {
         inner.chain([from, to]).fold(Extent::EMPTY, |extent, s| extent.with(self.value(segment, s)))
     }
 
-    /// The bounds of a whole segment. A key that another at the same time hides adds none.
-    fn whole_extent(self, segment: usize) -> Extent {
+    /// The bounds of a whole segment with these `ends`. A key that another at the same time hides adds none.
+    fn whole_extent(self, segment: usize, [start, end]: [f32; 2], may_turn: bool) -> Extent {
         let times = self.spline.knots.index.times();
         match times.get(segment + 1) {
             Some(next) if *next == times[segment] => Extent::EMPTY,
-            _ if self.spline.knots.rates[segment] == 0.0 => Extent::EMPTY.with(self.value(segment, 0.0)),
-            _ => Extent::EMPTY.with(self.value(segment, 0.0)).with(self.value(segment + 1, 0.0)).join(
-                (self.turning_points(segment).into_iter())
-                    .fold(Extent::EMPTY, |extent, s| extent.with(self.value(segment, s as f32))),
-            ),
+            _ if self.spline.knots.rates[segment] == 0.0 => Extent::EMPTY.with(start),
+            _ if !may_turn => Extent::EMPTY.with(start).with(end),
+            _ => (self.turning_points(segment).into_iter())
+                .fold(Extent::EMPTY.with(start).with(end), |extent, s| {
+                    extent.with(self.value(segment, s as f32))
+                }),
         }
     }
 }
 
-/// Has the sign of the slope of one component of a normalised cubic.
-fn normalised_slope(polynomials: &[[f64; 4]; 4], component: usize, s: f64) -> f64 {
-    let value = polynomials.map(|[d, c, b, a]| d + s * (c + s * (b + s * a)));
-    let slope = polynomials.map(|[_, c, b, a]| c + s * (2.0 * b + s * 3.0 * a));
-    let with_value = |other: [f64; 4]| (0..4).map(|index| value[index] * other[index]).sum::<f64>();
-    slope[component] * with_value(value) - value[component] * with_value(slope)
+/// One segment of a rotation.
+struct Turn {
+    polynomials: [[f64; 4]; 4],
+    /// In each of so many equal parts, a component is taken to turn back once at most.
+    pieces: u32,
+}
+
+impl Turn {
+    #[inline]
+    fn new(spline: &Spline, segment: usize) -> Self {
+        let is_bent = (0..4).any(|component| spline.is_bent(segment, component));
+        Self {
+            polynomials: four!(component => spline.polynomial(segment, component)),
+            pieces: if is_bent { 8 } else { 1 },
+        }
+    }
+
+    /// Each has the sign of the slope of one component, once normalised.
+    #[inline]
+    fn slopes(&self, s: f64) -> [f64; 4] {
+        let value = self.polynomials.map(|[d, c, b, a]| d + s * (c + s * (b + s * a)));
+        let slope = self.polynomials.map(|[_, c, b, a]| c + s * (2.0 * b + s * 3.0 * a));
+        let with_value = |other: [f64; 4]| (0..4).map(|index| value[index] * other[index]).sum::<f64>();
+        let (squared, outward) = (with_value(value), with_value(slope));
+        four!(component => slope[component] * squared - value[component] * outward)
+    }
+
+    /// Whether each component is rising at the end of some piece and not at the start of the first, or the reverse.
+    fn turns_back(&self) -> [bool; 4] {
+        let rising =
+            |piece: u32| self.slopes(f64::from(piece) / f64::from(self.pieces)).map(|slope| slope > 0.0);
+        let first = rising(0);
+        (1..=self.pieces)
+            .map(rising)
+            .fold([false; 4], |any, own| four!(at => any[at] | (own[at] != first[at])))
+    }
 }
 
 /// A binary tree of the bounds of one trace's segments: leaves in the second half, each parent at half the index.
@@ -112,10 +143,29 @@ fn normalised_slope(polynomials: &[[f64; 4]; 4], component: usize, s: f64) -> f6
 pub(super) struct Summary(Vec<Extent>);
 
 impl Summary {
-    pub fn new(trace: Trace<'_>) -> Self {
-        let count = trace.spline.len();
-        let mut tree = alloc::vec![Extent::EMPTY; count];
-        tree.extend((0..count).map(|segment| trace.whole_extent(segment)));
+    /// One for each component.
+    pub fn of_each(spline: &Spline, is_rotation: bool) -> Vec<Self> {
+        let (count, width) = (spline.len(), spline.width);
+        // A rotation's components share most of the work.
+        let (normalised, turns_back): (Vec<_>, Vec<_>) = (0..if is_rotation { count } else { 0 })
+            .map(|at| (quat::normalize(spline.quaternion((at, 0.0))), Turn::new(spline, at).turns_back()))
+            .unzip();
+        let values = if is_rotation { normalised.as_flattened() } else { &spline.values };
+        let summary = |component: usize| {
+            let trace = Trace { spline, component, is_rotation };
+            Self::new((0..count).map(|at| {
+                let ends = [at, (at + 1).min(count - 1)].map(|at| values[at * width + component]);
+                let may_turn =
+                    if is_rotation { turns_back[at][component] } else { spline.is_bent(at, component) };
+                trace.whole_extent(at, ends, may_turn)
+            }))
+        };
+        (0..width).map(summary).collect()
+    }
+
+    fn new(leaves: impl ExactSizeIterator<Item = Extent>) -> Self {
+        let count = leaves.len();
+        let mut tree: Vec<_> = core::iter::repeat_n(Extent::EMPTY, count).chain(leaves).collect();
         for index in (1..count).rev() {
             tree[index] = tree[2 * index].join(tree[2 * index + 1]);
         }

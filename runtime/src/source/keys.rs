@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::{Interpolation, Key, Tangent};
+use super::{Chunk, Columns, Interpolation, Key, Run, are_same_times};
 use crate::Time;
 
 /// Keys in a chunk. An edit copies one chunk and the list of chunks, so this is near the root of a long track.
@@ -27,64 +27,9 @@ pub struct Keys {
     chunks: Vec<(usize, Arc<Chunk>)>,
 }
 
-#[derive(PartialEq)]
-pub(crate) enum Chunk {
-    Plain { times: Arc<[Time]>, numbers: Vec<f32>, width: usize, interpolation: Interpolation },
-    Full(Vec<Key>),
-}
-
-impl Chunk {
-    fn new(keys: &[Key]) -> Self {
-        let (width, interpolation) = (keys[0].value.len(), keys[0].interpolation);
-        let is_plain = |key: &Key| {
-            matches!(key.tangent, Tangent::Auto)
-                && (key.value.len(), key.interpolation, key.weights)
-                    == (width, interpolation, Key::PLAIN_WEIGHTS)
-        };
-        if !keys.iter().all(is_plain) {
-            return Self::Full(keys.to_vec());
-        }
-        let mut numbers = Vec::with_capacity(keys.len() * width);
-        keys.iter().for_each(|key| numbers.extend_from_slice(&key.value));
-        Self::Plain { times: keys.iter().map(|key| key.time).collect(), numbers, width, interpolation }
-    }
-
-    fn len(&self) -> usize {
-        match self {
-            Self::Plain { times, .. } => times.len(),
-            Self::Full(keys) => keys.len(),
-        }
-    }
-
-    #[inline]
-    fn time(&self, index: usize) -> Time {
-        match self {
-            Self::Plain { times, .. } => times[index],
-            Self::Full(keys) => keys[index].time,
-        }
-    }
-
-    #[inline]
-    pub fn key(&self, index: usize) -> Key {
-        match self {
-            Self::Plain { times, numbers, width, interpolation } => {
-                Key::new(times[index], &numbers[index * width..][..*width]).interpolation(*interpolation)
-            }
-            Self::Full(keys) => keys[index].clone(),
-        }
-    }
-
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Plain { times, numbers, .. } => size_of_val(&times[..]) + size_of_val(&numbers[..]),
-            Self::Full(keys) => size_of_val(&keys[..]),
-        }
-    }
-}
-
 impl Keys {
     /// Keys with automatic slopes, as a capture has: `numbers` are dealt out evenly among `times`. It is much quicker
-    /// than collecting them, and where a `neighbour` has the same times, they are kept only once.
+    /// than collecting them. A `Vec` is not copied, and where a `neighbour` has the same times, they are kept only once.
     ///
     /// ```
     /// use lissom::{Interpolation, Key, Keys, Time};
@@ -93,21 +38,21 @@ impl Keys {
     /// ```
     pub fn plain(
         times: &[Time],
-        numbers: &[f32],
+        numbers: impl Into<Vec<f32>>,
         interpolation: Interpolation,
         neighbour: Option<&Self>,
     ) -> Self {
-        let width = numbers.len().checked_div(times.len()).unwrap_or(0);
-        let chunk = |(index, own): (usize, &[Time])| {
-            let keys = index * CHUNK..index * CHUNK + own.len();
-            let times = match neighbour.and_then(|keys| keys.chunks.get(index)).map(|(_, chunk)| &**chunk) {
-                Some(Chunk::Plain { times, .. }) if **times == *own => times.clone(),
-                _ => own.into(),
-            };
-            let numbers = numbers[keys.start * width..keys.end * width].into();
-            (keys.end, Arc::new(Chunk::Plain { times, numbers, width, interpolation }))
+        let known =
+            neighbour.filter(|keys| keys.len() == times.len()).and_then(|keys| keys.columns(0..keys.len()));
+        let known = known.map(|columns| columns.times).filter(|known| are_same_times(known, times));
+        let (times, numbers) = (known.unwrap_or_else(|| times.to_vec().into()), Run::from(numbers.into()));
+        let (count, width) = (times.len(), numbers.len().checked_div(times.len()).unwrap_or(0));
+        let all = Columns { times, numbers, width, interpolation };
+        let chunk = |start: usize| {
+            let end = count.min(start + CHUNK);
+            (end, Arc::new(Chunk::plain(all.part(start..end))))
         };
-        Self { chunks: times.chunks(CHUNK).enumerate().map(chunk).collect() }
+        Self { chunks: (0..count).step_by(CHUNK).map(chunk).collect() }
     }
 
     /// How many keys there are.
@@ -164,15 +109,25 @@ impl Keys {
         })
     }
 
+    /// The keys in `range` as one set of columns, if they are plain and alike.
+    pub(crate) fn columns(&self, range: Range<usize>) -> Option<Columns> {
+        let Columns { width, interpolation, .. } = *self.locate(range.start)?.0.columns()?;
+        let part = |(chunk, keys): (&Chunk, Range<usize>)| {
+            let own =
+                chunk.columns().filter(|own| (own.width, own.interpolation) == (width, interpolation))?;
+            let Columns { times, numbers, .. } = own.part(keys);
+            Some((times, numbers))
+        };
+        let pieces = self.pieces(range).filter(|(_, keys)| !keys.is_empty());
+        let (times, numbers): (Vec<_>, Vec<_>) = pieces.map(part).collect::<Option<_>>()?;
+        Some(Columns { times: Run::joined(&times), numbers: Run::joined(&numbers), width, interpolation })
+    }
+
     /// How many keys lie before `time`, which is also the index of the first at or after it.
     pub fn count_before(&self, time: Time) -> usize {
         let whole = self.chunks.partition_point(|(_, chunk)| chunk.time(chunk.len() - 1) < time);
         let Some((end, chunk)) = self.chunks.get(whole) else { return self.len() };
-        let within = match &**chunk {
-            Chunk::Plain { times, .. } => times.partition_point(|own| *own < time),
-            Chunk::Full(keys) => keys.partition_point(|key| key.time < time),
-        };
-        end - chunk.len() + within
+        end - chunk.len() + chunk.count_before(time)
     }
 
     /// The indices of the keys from `from` to `to`, both included.

@@ -5,15 +5,18 @@
 
 mod blend;
 mod builder;
+mod chunk;
 mod clip;
 mod key;
 mod keys;
 mod motion_step;
 mod node;
+mod run;
 mod scene;
 mod shape;
 mod shape_field;
 mod step;
+mod survey;
 mod target;
 mod value;
 
@@ -32,7 +35,9 @@ pub use step::{
 pub use target::{Property, Target, TargetSyntaxError};
 pub use value::Value;
 
-pub(crate) use keys::Chunk;
+pub(crate) use chunk::{Chunk, Columns, are_same_times};
+pub(crate) use run::Run;
+pub(crate) use survey::Survey;
 
 /// The name of a node, animation, property, event or label. Make one with `"ball".into()`.
 pub type Name = alloc::sync::Arc<str>;

@@ -8,6 +8,7 @@
 
 mod baked;
 mod blends;
+mod captures;
 mod clips;
 mod constraints;
 mod curves;

@@ -122,6 +122,30 @@ fn what_is_left_out_is_named_and_the_animation_keeps_its_place() {
 }
 
 #[test]
+fn a_long_take_keeps_every_channel_in_order_from_the_disk_as_from_memory() {
+    let (mut model, times) =
+        (Model::new(), Vec::from_iter((0..20_000_u16).map(|frame| f32::from(frame) / 50.0)));
+    model.json["nodes"] = (0..7).map(|node| json!({"name": node.to_string()})).collect();
+    for node in 0..7_u8 {
+        let output =
+            model.floats(&Vec::from_iter(times.iter().flat_map(|time| [node.into(), *time, 0.0])), 3);
+        // One has as many times as the others, but not the same.
+        let times = Vec::from_iter(times.iter().map(|time| time + f32::from(node == 3)));
+        model.channel(json!({"node": node, "path": "scale"}), "LINEAR", &times, output);
+    }
+    let document = model.document();
+    assert!(
+        lissom_formats::load_bytes("a.glb".as_ref(), model.glb()).unwrap().document.scene == document.scene
+    );
+    assert_eq!(clip(&document, 0).tracks.len(), 7);
+    for (node, (target, track)) in (0_u8..).zip(&clip(&document, 0).tracks) {
+        let key = track.keys.get(19_000).unwrap();
+        assert_eq!((&*target.node, &key.value[..]), (&*node.to_string(), &[node.into(), 380.0, 0.0][..]));
+        assert_eq!(key.time, Time::SECOND * (380 + i64::from(node == 3)));
+    }
+}
+
+#[test]
 fn the_corpus_survives_saving() {
     for file in corpus("gltf", &["gltf", "glb"]) {
         let document = load(&file).unwrap();

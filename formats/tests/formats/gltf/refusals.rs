@@ -66,6 +66,15 @@ fn a_file_cut_short_anywhere_is_an_error() {
 }
 
 #[test]
+fn a_file_cut_short_while_it_is_open_is_an_error() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, Model::moving().glb()).unwrap();
+    let gltf = lissom_formats::gltf::Gltf::open(file.path()).unwrap();
+    file.as_file().set_len(0).unwrap();
+    assert!(gltf.floats(0).unwrap_err().cause.contains("cannot read the file"));
+}
+
+#[test]
 fn a_texture_that_cannot_be_drawn_is_named_once_and_its_mesh_is_kept() {
     for (extension, format) in [("EXT_texture_webp", "WebP"), ("KHR_texture_basisu", "KTX2")] {
         let (mut model, folder) = (Model::dressed(), tempfile::tempdir().unwrap());

@@ -74,7 +74,7 @@ pub(super) fn parts(rig: &Rig, curves: &[(Channel, Arc<Curve>)], packing: Packin
 
 /// The times of all tracks together, if they differ and are not too many.
 fn common_times(tracks: &[Moving<'_>]) -> Option<Vec<Time>> {
-    if tracks.windows(2).all(|pair| pair[0].spline.knots == pair[1].spline.knots) {
+    if tracks.windows(2).all(|pair| pair[0].spline.has_knots_of(&pair[1].spline)) {
         return None;
     }
     // The second knot of a jump is marked, so that it survives removing duplicates.
@@ -100,13 +100,13 @@ fn by_knots(tracks: Vec<Moving<'_>>) -> (Vec<Vec<Moving<'_>>>, Vec<Moving<'_>>) 
     for track in tracks {
         // Neighbours mostly have the same knots, and comparing is quicker than hashing.
         let latest = families.get_mut(&mark).and_then(|alike| alike.last_mut());
-        if let Some(family) = latest.filter(|family| family[0].spline.knots == track.spline.knots) {
+        if let Some(family) = latest.filter(|family| family[0].spline.has_knots_of(&track.spline)) {
             family.push(track);
             continue;
         }
         mark = fingerprint(&track.spline.knots);
         let alike = families.entry(mark).or_default();
-        match alike.iter_mut().find(|family| family[0].spline.knots == track.spline.knots) {
+        match alike.iter_mut().find(|family| family[0].spline.has_knots_of(&track.spline)) {
             Some(family) => family.push(track),
             None => alike.push(alloc::vec![track]),
         }

@@ -30,9 +30,9 @@ impl<'a> Moving<'a> {
     /// Hands what is constant to `still`.
     pub fn new(channel: Channel, spline: &'a Spline, still: &mut Still<'_>) -> Option<Self> {
         let (is_rotation, mut lanes) = (channel.is_rotation(), Vec::new());
-        let parts = if is_rotation { 4 } else { 1 };
+        let (parts, is_still) = (if is_rotation { 4 } else { 1 }, spline.is_still());
         for (component, slot) in channel.lanes().enumerate() {
-            if (0..parts).all(|part| spline.is_constant(component + part)) {
+            if is_still || (!is_rotation && spline.is_constant(component)) {
                 still.set(slot, core::array::from_fn(|part| spline.values[component + part % parts]));
             } else {
                 lanes.push(Lane { slot, component });
@@ -52,7 +52,7 @@ impl<'a> Moving<'a> {
         let values = self.spline.values.iter().skip(component).step_by(width);
         let (low, high) =
             values.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(*value), high.max(*value)));
-        let bends = self.spline.bends.iter().skip(component).step_by(width).flatten();
+        let bends = self.spline.bends.iter().flat_map(|(_, bends)| bends[component]);
         (low, high, bends.fold(0.0, |most, bend| bend.abs().max(most)))
     }
 
@@ -112,7 +112,7 @@ impl<'a> Moving<'a> {
     pub fn straighten(&mut self) {
         if !self.spline.bends.is_empty() {
             let (ranges, tolerance) = self.sag_limit();
-            self.spline = Cow::Owned(self.spline.as_ref().clone().straightened(ranges.as_deref(), tolerance));
+            self.spline = Cow::Owned(self.spline.straightened(ranges.as_deref(), tolerance));
         }
     }
 

@@ -2,12 +2,14 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::slice::ChunksExactMut;
 
 use super::super::sheet::{Group, Sheet};
 use super::super::stored::{Aligned, Coding, Stored};
 use super::moving::{Lane, Moving};
 use super::still::Still;
-use crate::curve::Spline;
+use crate::curve::{Knots, Spline};
+use crate::number::four;
 use crate::quat;
 use crate::simd::{LANES, Row};
 
@@ -22,12 +24,37 @@ struct Members<'a> {
     lanes: Vec<Member<'a>>,
 }
 
-/// One number that moves, and where it goes in a frame.
+/// One number or rotation that moves, and where it goes in a frame.
 struct Column<'a> {
     place: usize,
+    /// For a rotation, how far it is from one component's place to the next.
+    pitch: Option<usize>,
     spline: &'a Spline,
     component: usize,
     coding: Coding,
+}
+
+impl Column<'_> {
+    /// Each of its components, with its place.
+    fn components(&self) -> impl Iterator<Item = (usize, usize)> {
+        let (count, pitch) = self.pitch.map_or((1, 0), |pitch| (4, pitch));
+        (0..count).map(move |part| (self.component + part, self.place + part * pitch))
+    }
+
+    /// Writes its values down `frames`, starting with those of knot `first`.
+    fn write<T: Stored>(&self, first: usize, frames: ChunksExactMut<'_, T>) {
+        let Self { place, spline, component, coding, .. } = *self;
+        let values = &spline.values[first * spline.width..];
+        if let Some(pitch) = self.pitch {
+            for (frame, value) in frames.zip(values.as_chunks::<4>().0) {
+                four!(part => frame[place + part * pitch] = T::encode(value[part], coding));
+            }
+        } else {
+            for (frame, value) in frames.zip(values.chunks_exact(spline.width)) {
+                frame[place] = T::encode(value[component], coding);
+            }
+        }
+    }
 }
 
 /// A tight sheet stores only the lanes that move, and scatters them all.
@@ -57,15 +84,15 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
                 let at = if row.is_some() { lane.slot as usize % LANES } else { index };
                 let coding = if T::IS_CODED { track.coding(lane.component) } else { Coding::PLAIN };
                 steps.0[at] = coding.step;
-                for (part, standing) in standing.iter_mut().enumerate() {
-                    standing.0[at] = coding.offset;
-                    columns.push(Column {
-                        place: frame.len() + part * pitch + at,
-                        spline: &track.spline,
-                        component: lane.component + part,
-                        coding,
-                    });
-                }
+                standing.iter_mut().for_each(|standing| standing.0[at] = coding.offset);
+                let (place, pitch) = (frame.len() + at, is_rotation.then_some(pitch));
+                columns.push(Column {
+                    place,
+                    pitch,
+                    spline: &track.spline,
+                    component: lane.component,
+                    coding,
+                });
             }
             let stored =
                 |number: &f32| if T::IS_CODED { T::default() } else { T::encode(*number, Coding::PLAIN) };
@@ -77,7 +104,7 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
             groups.push(group);
         }
     }
-    let knots = tracks[0].spline.knots.clone();
+    let knots = Knots::clone(&tracks[0].spline.knots);
     let (frames, (bend_of, bends)) =
         (frames(&frame, &columns, knots.rates.len()), bends(frame.len(), &columns, knots.rates.len()));
     Sheet { knots, stride: frame.len(), frames, groups, slots, codings, bend_of, bends }
@@ -85,28 +112,23 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
 
 fn frames<T: Stored>(standing: &[T], columns: &[Column<'_>], count: usize) -> Aligned<T> {
     /// So many frames stay in the nearest cache while each column is written down them.
-    const BLOCK: usize = 16;
-    let stride = standing.len();
-    let mut frames = Aligned::new((0..count * stride).map(|_| T::default()));
-    for (first, block) in (0..).step_by(BLOCK).zip(frames.numbers_mut().chunks_mut(BLOCK * stride)) {
-        block.chunks_mut(stride).for_each(|frame| frame.copy_from_slice(standing));
-        for Column { place, spline, component, coding } in columns {
-            for index in 0..BLOCK.min(count - first) {
-                let number = spline.values[(first + index) * spline.width + component];
-                block[index * stride + place] = T::encode(number, *coding);
-            }
+    const BLOCK: usize = 32;
+    let (stride, mut block) = (standing.len(), standing.repeat(BLOCK.min(count)));
+    Aligned::filled(count * stride, |frames| {
+        for first in (0..count).step_by(BLOCK) {
+            columns.iter().for_each(|column| column.write(first, block.chunks_exact_mut(stride)));
+            frames.extend_from_slice(&block[..BLOCK.min(count - first) * stride]);
         }
-    }
-    frames
+    })
 }
 
 fn bends<T: Stored>(stride: usize, columns: &[Column<'_>], count: usize) -> (Vec<u32>, Aligned<T>) {
     let columns: Vec<_> = columns.iter().filter(|column| !column.spline.bends.is_empty()).collect();
     let (mut bend_of, mut bends) = (Vec::new(), Vec::new());
     let mut is_bent = alloc::vec![false; count];
-    for Column { spline, component, .. } in &columns {
-        for (is_bent, bends) in is_bent.iter_mut().zip(spline.bends.chunks(spline.width)) {
-            *is_bent |= bends[*component] != [0.0; 2];
+    for column in &columns {
+        for (index, bends) in column.spline.bends.iter() {
+            is_bent[index] |= column.components().any(|(component, _)| bends[component] != [0.0; 2]);
         }
     }
     for index in (0..count).filter(|index| is_bent[*index]) {
@@ -114,11 +136,11 @@ fn bends<T: Stored>(stride: usize, columns: &[Column<'_>], count: usize) -> (Vec
         bends.resize(start + 2 * stride, T::default());
         bend_of.resize(count, 0);
         bend_of[index] = (bends.len() / (2 * stride)) as u32;
-        for Column { place, spline, component, coding } in &columns {
-            for (frame, part) in
-                bends[start..].chunks_mut(stride).zip(spline.bend(index, *component).unwrap_or_default())
-            {
-                frame[*place] = T::encode(part, coding.of_differences());
+        for column in &columns {
+            for (component, place) in column.components() {
+                let bend = column.spline.bend(index, component).unwrap_or_default();
+                [bends[start + place], bends[start + stride + place]] =
+                    bend.map(|part| T::encode(part, column.coding.of_differences()));
             }
         }
     }

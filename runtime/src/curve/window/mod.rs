@@ -7,8 +7,8 @@ use core::ops::Range;
 
 pub(super) use self::slopes::{Seam, turn_between};
 use crate::error::Within;
-use crate::source::Chunk;
-use crate::{Cause, Error, Interpolation, Key, Spot, Tangent, Time, Track, check, limits, quat};
+use crate::source::{Chunk, Columns};
+use crate::{Cause, Error, Interpolation, Key, Spot, Tangent, Time, Track, check, quat};
 
 /// What a track's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,14 +86,14 @@ impl Window {
 
     /// Adds the keys all at once if they are plain and sound. Otherwise [`add`](Self::add) finds what is wrong.
     fn add_plain(&mut self, chunk: &Chunk, keys: Range<usize>, form: Form) -> bool {
-        let Chunk::Plain { times, numbers, width, interpolation } = chunk else { return false };
+        let Chunk::Plain(Columns { times, numbers, width, interpolation }, survey) = chunk else {
+            return false;
+        };
         let (times, numbers) = (&times[keys.clone()], &numbers[keys.start * width..keys.end * width]);
         let is_sound = *width == form.width
             && self.times.last().into_iter().chain(times.first()).is_sorted()
-            && times.is_sorted()
-            && times.first().into_iter().chain(times.last()).all(|time| check::time(*time).is_ok())
-            // Without a way out, this loop is vectorised.
-            && numbers.iter().fold(true, |all, number| all & (number.abs() <= limits::VALUE))
+            && are_sound_times(times)
+            && survey.is_moderate
             && (!form.is_rotation
                 || numbers.as_chunks::<4>().0.iter().all(|value| check::value(value, 4, true).is_ok()));
         if is_sound {
@@ -189,6 +189,10 @@ impl Manner {
     }
 }
 
+pub(super) fn are_sound_times(times: &[Time]) -> bool {
+    times.is_sorted() && times.first().into_iter().chain(times.last()).all(|time| check::time(*time).is_ok())
+}
+
 #[inline]
 fn check_key(key: &Key, previous: Option<&Time>, form: Form) -> Result<(), Error> {
     check::time(key.time).field("time")?;
@@ -213,7 +217,7 @@ mod tests {
     use alloc::string::ToString;
 
     use super::*;
-    use crate::{Curve, Keys};
+    use crate::{Curve, Keys, limits};
 
     #[test]
     fn plain_keys_are_refused_as_others_are() {
