@@ -42,6 +42,11 @@ pub fn read(path: &Path) -> Result<Meshes, Error> {
     Ok(all)
 }
 
+pub fn image_files(path: &Path) -> Result<Vec<String>, Error> {
+    let file = |image| if let Image::File(file) = image { Some(file.to_string_lossy().into()) } else { None };
+    Ok(read(path)?.images.into_iter().filter_map(file).collect())
+}
+
 /// If any vertex has no weights, the mesh's own node is one more joint for those to follow.
 fn skin(node: &ufbx::Node, deformer: &ufbx::SkinDeformer) -> Skin {
     let columns = |m: &ufbx::Matrix| {

@@ -51,6 +51,12 @@ pub fn read(path: &Path) -> Result<Meshes, Error> {
     Ok(reader.meshes)
 }
 
+/// Those that are not drawn count too, since exporting copies them.
+pub fn image_files(path: &Path) -> Result<Vec<String>, Error> {
+    let root: Root = Gltf::open(path)?.json()?;
+    Ok(root.images.iter().filter_map(|image| local_path(image.uri.as_ref()?)).collect())
+}
+
 /// Meshes may share accessors, so a small file can ask for any amount of memory.
 fn check_size(gltf: &Gltf, root: &Root) -> Result<(), Error> {
     let numbers =

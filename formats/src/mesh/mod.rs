@@ -190,6 +190,16 @@ pub enum Image {
     File(PathBuf),
 }
 
+/// The image files that the model at `path` names, as paths from its folder. They may be missing.
+pub fn image_files(path: &Path) -> Result<Vec<String>, Error> {
+    let files = match crate::disk::extension(path).as_str() {
+        #[cfg(feature = "fbx")]
+        "fbx" => from_fbx::image_files(path),
+        _ => from_gltf::image_files(path),
+    };
+    files.map_err(|error| error.in_file(path))
+}
+
 /// Reads what the model file at `path` draws.
 pub fn load(path: &Path) -> Result<Meshes, Error> {
     let meshes = match crate::disk::extension(path).as_str() {

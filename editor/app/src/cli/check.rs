@@ -1,9 +1,9 @@
 //! `lissom check`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use lissom_formats::{Document, Warning, did_you_mean_file, limits};
+use lissom_formats::{Document, Model, Warning, did_you_mean_file, limits, mesh};
 
 use super::input;
 use super::report::{self, Failure};
@@ -38,9 +38,26 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn missing_files(document: &Document) -> impl Iterator<Item = Warning> {
-    let missing = document.files().into_iter().filter(|file| !document.resolve(file).is_file());
-    missing.take(limits::WARNINGS).map(|file| {
-        let hint = did_you_mean_file(&document.resolve(&file));
-        Warning::new(format!("it refers to `{file}`, which is not there")).hinting(hint)
-    })
+    let own = document.files().into_iter().filter_map(|file| missing(&file, &document.resolve(&file)));
+    let textures = document.models.iter().flat_map(|model| missing_textures(document, model));
+    own.chain(textures).take(limits::WARNINGS)
+}
+
+/// A model that is missing, and the files that its textures are relinked to, are among the document's own.
+fn missing_textures(document: &Document, model: &Model) -> impl Iterator<Item = Warning> {
+    let path = document.resolve(&model.file);
+    let files = if path.is_file() { mesh::image_files(&path) } else { Ok(Vec::new()) };
+    let unreadable =
+        files.as_ref().err().map(|error| Warning::new(format!("its model cannot be read: {error}")));
+    let is_relinked = |file: &String| model.textures.iter().any(|(own, _)| **own == **file);
+    let files = files.into_iter().flatten().filter(move |file| !is_relinked(file));
+    let warnings = files.filter_map(move |file| missing(&file, &path.with_file_name(&file)));
+    warnings.map(|warning| warning.within(format!("model `{}`", model.file))).chain(unreadable)
+}
+
+fn missing(file: &str, path: &Path) -> Option<Warning> {
+    let warning = || {
+        Warning::new(format!("it refers to `{file}`, which is not there")).hinting(did_you_mean_file(path))
+    };
+    (!path.is_file()).then(warning)
 }

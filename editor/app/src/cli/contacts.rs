@@ -10,7 +10,7 @@ use lissom_model::{Refusal, Session};
 
 use super::input::{self, Subject};
 use super::json;
-use super::report::Failure;
+use super::report::{self, Failure};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("change").args(["mark", "sound", "bounce"]).multiple(true))]
@@ -86,7 +86,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (session, found) =
         work().map_err(|why| Error::new(why.to_string()).within(place).in_file(&subject.file))?;
     if let Some(output) = &arguments.output {
-        lissom_formats::save(session.document(), output)?;
+        report::warnings(&lissom_formats::export(session.document(), None, output)?);
     }
     json::list(out, 0, found.iter(), |out, contact| {
         let [own, other] = contact.nodes.each_ref().map(|name| json::text(name));

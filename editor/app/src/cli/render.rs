@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use lissom::FrameRate;
 use lissom_formats::Loaded;
-use lissom_stage::export::{self, DEFAULT_SIZE, Plan, Progress, Settings};
+use lissom_sound::Bank;
+use lissom_stage::export::{self, DEFAULT_SIZE, Progress, Settings};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::input::{self, Subject};
@@ -24,7 +25,7 @@ pub struct Arguments {
     /// The start, in seconds; a frame at this very time is included
     #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true, value_parser = input::finite)]
     from: f64,
-    /// The end; a frame at this very time is left out [default: the animation's end]
+    /// The end; a frame at this very time is left out [default: the animation's end, or in a video its last sound's]
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = input::finite)]
     to: Option<f64>,
     /// Frames a second, such as 30, 29.97 or 30000/1001 [default: the document's]
@@ -55,16 +56,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         size: size.unwrap_or(DEFAULT_SIZE),
     };
     let failure = |error: export::Error| Failure::Message(format!("{}: {error}", out.display()));
-    let (frames, progress) =
-        (Plan::new(&settings, &library).map_err(failure)?.frame_count(), Progress::default());
+    let (sounds, progress) = (Bank::default(), Progress::default());
+    let frames = export::prepare(&document, &library, &sounds, &settings).map_err(failure)?.0.frame_count();
     // An interrupt cancels, so that what was begun is removed.
     for signal in TERM_SIGNALS {
         signal_hook::flag::register(*signal, progress.cancel.clone())?;
     }
-    let done = while_counting(&progress, frames, || {
-        export::run(&document, &library, &Default::default(), &settings, &progress)
-    })
-    .map_err(failure)?;
+    let done =
+        while_counting(&progress, frames, || export::run(&document, &library, &sounds, &settings, &progress))
+            .map_err(failure)?;
     done.warnings.iter().for_each(|warning| report::say(format_args!("warning: {warning}")));
     report::say(format_args!("{}: {}", out.display(), done.plan));
     Ok(())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{RichText, Ui};
 use lissom::{FrameRate, Time};
 use lissom_model::Session;
-use lissom_stage::export::{Error, MAX_SIDE, Plan, Settings, has_ffmpeg};
+use lissom_stage::export::{Error, MAX_SIDE, Plan, Settings, default_end, has_ffmpeg};
 
 use super::buttons;
 use crate::editor::{Choice, Editor};
@@ -58,13 +58,8 @@ impl Export {
         Self { from: from.unwrap_or_default(), to, has_ffmpeg: has_ffmpeg() }
     }
 
-    /// A video lasts until its last sound ends, as playback does.
     fn end(&self, cx: &Cx) -> Time {
-        self.to.unwrap_or(if is_video(cx.view.export.kind) {
-            cx.session.end()
-        } else {
-            cx.session.duration()
-        })
+        self.to.unwrap_or(default_end(is_video(cx.view.export.kind), cx.session.duration(), cx.session.end()))
     }
 
     pub fn show(mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Self> {
@@ -87,8 +82,11 @@ impl Export {
             size,
         };
         let lacks_ffmpeg = is_video(kind) && !self.has_ffmpeg;
-        let plan =
-            if lacks_ffmpeg { Err(Error::NoFfmpeg) } else { Plan::new(&settings, cx.session.library()) };
+        let plan = if lacks_ffmpeg {
+            Err(Error::NoFfmpeg)
+        } else {
+            Plan::new(&settings, cx.session.library(), cx.session.end())
+        };
         ui.add_space(6.0);
         ui.label(match &plan {
             Ok(plan) => RichText::new(plan.to_string()).color(theme::TEXT_WEAK),
@@ -157,7 +155,7 @@ impl Export {
 
 /// The file dialog has asked about replacing a single file, but knows nothing of numbered frames.
 fn request(editor: &mut Editor, settings: Settings) {
-    let plan = Plan::new(&settings, editor.session.library());
+    let plan = Plan::new(&settings, editor.session.library(), editor.session.end());
     let first = plan.ok().and_then(|plan| plan.frame_paths(&settings.output).find(|path| path.exists()));
     let start = move |editor: &mut Editor| editor.view.export.request = Some(settings);
     match first {

@@ -130,6 +130,27 @@ fn check_reports_every_file() {
 }
 
 #[test]
+fn check_names_a_missing_texture_unless_it_is_relinked() {
+    let folder = Folder::new();
+    let write = |name: &str, text: &str| std::fs::write(folder.0.path().join(name), text).unwrap();
+    let images = json!([{"uri": "my%20paint.png"}, {"uri": "there.png"}, {"uri": "data:,"}]);
+    std::fs::create_dir(folder.0.path().join("art")).unwrap();
+    write("art/a.gltf", &json!({"asset": {"version": "2.0"}, "images": images}).to_string());
+    write("art/there.png", "");
+    write("art/my pant.png", "");
+    write("a.ron", r#"(version: 1, models: [(file: "art/a.gltf")])"#);
+    write(
+        "b.ron",
+        r#"(version: 1, models: [(file: "art/a.gltf", textures: {"my paint.png": "art/there.png"})])"#,
+    );
+    let outcome = folder.run("check a.ron b.ron");
+    let warning =
+        "model `art/a.gltf`: it refers to `my paint.png`, which is not there; did you mean `my pant.png`?";
+    assert_eq!((outcome.status, outcome.messages), (0, format!("warning: a.ron: {warning}\n")));
+    assert!(folder.run("check art/a.gltf").messages.contains("`my paint.png`, which is not there"));
+}
+
+#[test]
 fn converting_keeps_the_motion_and_twice_gives_the_same_bytes() {
     let folder = Folder::new();
     for line in ["convert scene.ron a.RON", "convert a.RON b.ron", "convert b.ron c.glb --animation cube"] {

@@ -26,6 +26,29 @@ fn frames_go_into_a_new_folder_under_their_own_numbers() {
 }
 
 #[test]
+fn a_video_lasts_until_its_last_sound_stops_and_pictures_until_the_last_step() {
+    if !lissom_stage::export::has_ffmpeg() {
+        return eprintln!("skipped: ffmpeg is not on the PATH");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let run = |program: &str, line: &str| {
+        let output = Command::new(program).current_dir(folder.path()).args(line.split(' ')).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(run("ffmpeg", "-v error -f lavfi -i sine=duration=1.25 voice.wav"), "");
+    let text = r#"(version: 1, animations: {"go": Timeline([Wait(0.5), Sound("voice.wav"), Wait(0.5)])})"#;
+    std::fs::write(folder.path().join("a.ron"), text).unwrap();
+    for (output, frames) in [("a.mp4", 4), ("a.gif", 2)] {
+        let messages =
+            run(env!("CARGO_BIN_EXE_lissom"), &format!("render a.ron {output} --fps 2 --size 16x16"));
+        if messages.contains("no graphics driver") && std::env::var_os("LISSOM_REQUIRE_GPU").is_none() {
+            return eprintln!("skipped: {messages}");
+        }
+        assert!(messages.contains(&format!("{output}: {frames} frames")), "{messages}");
+    }
+}
+
+#[test]
 fn refusals_say_why_and_write_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, expected, words) in [

@@ -27,7 +27,7 @@ use self::director::Director;
 pub use self::error::Error;
 use self::frames::{Frames, Pixels, Shot, Studio};
 pub use self::plan::{
-    DEFAULT_SIZE, Format, MAX_FRAMES, MAX_PIXELS, MAX_SHEET_SIDE, MAX_SIDE, Plan, Settings,
+    DEFAULT_SIZE, Format, MAX_FRAMES, MAX_PIXELS, MAX_SHEET_SIDE, MAX_SIDE, Plan, Settings, default_end,
 };
 use self::staging::{Staging, check_replaceable};
 pub use self::video::has_ffmpeg;
@@ -65,6 +65,23 @@ pub struct Busy {
     pub encoding: Duration,
 }
 
+/// What [`run`] would draw, and the sound that goes with it. For a video it waits for the sound files.
+pub fn prepare(
+    document: &Document,
+    library: &Library,
+    sounds: &Bank,
+    settings: &Settings,
+) -> Result<(Plan, Score), Error> {
+    let is_video = Format::of(&settings.output)?.is_video();
+    let heard =
+        settings.animation.as_ref().filter(|_| is_video).map(|name| library.animation(name)).transpose()?;
+    let score = heard.map(|animation| {
+        Score::new(animation, &settings.parameters, |file| sounds.wait(&document.resolve(file)))
+    });
+    let score = score.unwrap_or_default();
+    Ok((Plan::new(settings, library, score.end())?, score))
+}
+
 /// Renders `document`, compiled as `library`, on a graphics device of its own. `sounds` reads its sound files.
 pub fn run(
     document: &Document,
@@ -73,7 +90,7 @@ pub fn run(
     settings: &Settings,
     progress: &Progress,
 ) -> Result<Report, Error> {
-    let plan = Plan::new(settings, library)?;
+    let (plan, score) = prepare(document, library, sounds, settings)?;
     if plan.format.is_video() && !has_ffmpeg() {
         return Err(Error::NoFfmpeg);
     }
@@ -81,11 +98,6 @@ pub fn run(
     let staging = Staging::new(&settings.output)?;
     let gpu = Gpu::headless()?;
     let mut scenery = Scenery::new(document, library);
-    let heard = plan.animation.as_ref().filter(|_| plan.format.is_video());
-    let score = heard.map(|animation| {
-        Score::new(animation, &settings.parameters, |file| sounds.wait(&document.resolve(file)))
-    });
-    let score = score.unwrap_or_default();
     let missing = scenery.missing().iter().map(ToString::to_string);
     let warnings = missing.chain([scenery.warnings(), score.problems()].concat()).collect();
     let supersample = scenery.has(Style::Flat) && plan.size.iter().all(|side| *side <= SUPERSAMPLED_SIDE);

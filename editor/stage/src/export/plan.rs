@@ -29,7 +29,7 @@ pub struct Settings {
     /// For a blend.
     pub parameters: Parameters,
     pub from: Time,
-    /// By default, the animation's end.
+    /// Without one, the [`default_end`].
     pub to: Option<Time>,
     pub rate: FrameRate,
     pub size: [u32; 2],
@@ -82,6 +82,11 @@ impl Format {
     }
 }
 
+/// Where an export ends unless it is told: with the animation, or for a video with its last sound if that is later.
+pub fn default_end(is_video: bool, duration: Time, sound_end: Time) -> Time {
+    if is_video { duration.max(sound_end) } else { duration }
+}
+
 /// Settings that have been checked.
 #[derive(Clone)]
 pub struct Plan {
@@ -96,7 +101,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(settings: &Settings, library: &Library) -> Result<Self, Error> {
+    /// `sound_end` is when the animation's last sound stops.
+    pub fn new(settings: &Settings, library: &Library, sound_end: Time) -> Result<Self, Error> {
         let Settings { from, mut rate, size: [width, height], .. } = *settings;
         let format = Format::of(&settings.output)?;
         if width.min(height) == 0 || width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
@@ -112,7 +118,9 @@ impl Plan {
             settings.animation.as_ref().map(|name| library.animation(name).cloned()).transpose()?;
         let played = Performance { library, animation: animation.as_ref(), parameters: &settings.parameters };
         // A single pose has no length, but still has a frame.
-        let to = settings.to.unwrap_or(played.duration().max(Time::TICK));
+        let to = settings
+            .to
+            .unwrap_or(default_end(format.is_video(), played.duration(), sound_end).max(Time::TICK));
         let first_from = |time: Time| rate.frame(time - Time::TICK).saturating_add(1);
         let (mut frames, mut offset) = (first_from(from)..first_from(to), Time::ZERO);
         if frames.is_empty() && format == Format::Sheet && from <= to {

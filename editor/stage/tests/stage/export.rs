@@ -59,7 +59,8 @@ fn any_split_of_a_range_gives_each_frame_once() {
         } else {
             Time::from_seconds(0.01 + random.f64() * 0.9)
         };
-        let frames = |from, to| Plan::new(&Settings { from, to, ..all.clone() }, &library).unwrap().frames;
+        let frames =
+            |from, to| Plan::new(&Settings { from, to, ..all.clone() }, &library, Time::ZERO).unwrap().frames;
         assert!(frames(Time::ZERO, Some(cut)).chain(frames(cut, None)).eq(0..30));
     }
 }

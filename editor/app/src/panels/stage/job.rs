@@ -26,7 +26,7 @@ impl Job {
     pub fn start(cx: &Cx, settings: Settings) -> Self {
         let (document, library) = (cx.session.document().clone(), cx.session.library().clone());
         let name = settings.output.file_name().unwrap_or_default().display().to_string();
-        let frames = Plan::new(&settings, &library).map_or(1, |plan| plan.frame_count());
+        let frames = Plan::new(&settings, &library, cx.session.end()).map_or(1, |plan| plan.frame_count());
         let progress = Arc::<Progress>::default();
         let (shared, sounds) = (progress.clone(), cx.sounds.bank.clone());
         let worker = thread::spawn(move || export::run(&document, &library, &sounds, &settings, &shared));
