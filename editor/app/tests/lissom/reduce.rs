@@ -81,7 +81,7 @@ fn a_file_dropped_on_the_dialog_does_not_keep_its_preview() {
 #[test]
 fn a_nearer_skin_lets_a_leaf_s_jitter_go() {
     let key = |frame: u8| {
-        let half_turn = 1f32.to_radians() / 2.0 * if frame % 2 == 0 { 1.0 } else { -1.0 };
+        let half_turn = 1f32.to_radians() / 2.0 * if frame.is_multiple_of(2) { 1.0 } else { -1.0 };
         Key::new(Time::from_frames(frame.into(), 60), [half_turn.sin(), 0.0, 0.0, half_turn.cos()])
             .interpolation(Interpolation::Linear)
     };
