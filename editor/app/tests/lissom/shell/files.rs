@@ -1,5 +1,4 @@
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use egui::{ViewportCommand, ViewportEvent, ViewportId};
 
@@ -44,31 +43,13 @@ fn saving_over_another_file_asks_first() {
     assert_eq!(lissom_formats::load(&path).unwrap().scene, *window.session().scene());
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-fn drop_file(window: &mut Window, path: &Path) {
-    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
-    window.settle();
-}
-
 #[test]
 fn an_imported_file_is_never_written_over() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), hopping_ball());
     let (model, gltf) =
         (folder.path().join("fox.gltf"), r#"{"asset":{"version":"2.0"},"nodes":[{"name":"tail"}]}"#);
     std::fs::write(&model, gltf).unwrap();
-    drop_file(&mut window, &model);
+    window.drop_file(&model);
     window.run("node.add");
     window.press("Ctrl+S");
     window.press("Enter");
@@ -80,7 +61,7 @@ fn an_imported_file_is_never_written_over() {
 fn a_file_that_cannot_be_read_says_so_and_leaves_the_document_open() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), hopping_ball());
     std::fs::write(folder.path().join("bad.ron"), "(version: 1, nodes: [").unwrap();
-    drop_file(&mut window, &folder.path().join("bad.ron"));
+    window.drop_file(folder.path().join("bad.ron"));
     assert!(window.shows("Could not open bad.ron"));
     assert_eq!(window.session().scene().nodes.len(), 3);
 }
