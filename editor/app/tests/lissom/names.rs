@@ -1,4 +1,4 @@
-//! Names from a document that the window might take for its own.
+//! Picking nodes and animations by name in the lists.
 
 use egui::{PointerButton, vec2};
 use lissom::{Clip, Node, Scene};
@@ -19,4 +19,17 @@ fn a_node_or_an_animation_may_be_called_ground() {
     let mut window = Window::new(Scene::default().with("air", Clip::new()).with("ground", Clip::new()));
     pick(&mut window, "ground");
     assert_eq!(window.session().selection().animation.as_deref(), Some("ground"));
+}
+
+#[test]
+fn what_a_search_found_stays_in_view_when_the_search_ends() {
+    let nodes = (0..99).map(|index| Node::new(format!("node{index}")));
+    let scene =
+        (0..99).fold(Scene::new(nodes), |scene, index| scene.with(format!("clip{index}"), Clip::new()));
+    let mut window = Window::new(scene);
+    for (search, name) in [("Search nodes", "node77"), ("Search animations", "clip77")] {
+        window.fill(search, name);
+        window.click(search);
+        assert!(window.shows(name), "{name}");
+    }
 }

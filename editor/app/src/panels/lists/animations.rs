@@ -39,7 +39,8 @@ impl Panel for Animations {
 
             let open = &cx.session.selection().animation;
             let mut visible = rows.visible();
-            if std::mem::replace(&mut self.open, open.clone()) != *open || cx.asked("animation.rename") {
+            let is_new = std::mem::replace(&mut self.open, open.clone()) != *open;
+            if is_new || self.header.is_cleared || cx.asked("animation.rename") {
                 let position = listed.iter().position(|(_, source)| Some(&source.name) == open.as_ref());
                 if let Some(position) = position {
                     ui.scroll_to_rect_animation(

@@ -15,6 +15,8 @@ pub(super) struct Header {
     is_searching: bool,
     /// Whether Enter was pressed on the query in this frame, which picks the first match.
     pub is_entered: bool,
+    /// Whether the query was dropped in this frame, so that what was found must be scrolled to among the rest.
+    pub is_cleared: bool,
 }
 
 impl Header {
@@ -27,6 +29,7 @@ impl Header {
         adding: impl RangeBounds<u8>,
         mut finds: bool,
     ) {
+        let had_query = !self.query.is_empty();
         Frame::new().inner_margin(Margin { left: theme::PAD as i8, right: 8, top: 6, bottom: 0 }).show(
             ui,
             |ui| {
@@ -56,6 +59,7 @@ impl Header {
                 }
             },
         );
+        self.is_cleared = had_query && self.query.is_empty();
     }
 
     pub fn matches(&self, name: &str) -> bool {

@@ -98,8 +98,9 @@ impl Nodes {
     fn update(&mut self, cx: &Cx) -> Option<usize> {
         let (rig, active) = (cx.session.library().rig(), cx.session.selection().active_node());
         let is_new = std::mem::replace(&mut self.active, active.cloned()).as_ref() != active;
-        let revealed =
-            active.filter(|_| is_new || cx.asked("node.rename")).and_then(|name| rig.node(name).ok());
+        let revealed = active
+            .filter(|_| is_new || self.header.is_cleared || cx.asked("node.rename"))
+            .and_then(|name| rig.node(name).ok());
         for ancestor in revealed.and_then(|id| rig.parent(id)).into_iter().flat_map(|id| rig.lineage(id)) {
             self.is_stale |= self.folded.remove(rig.name(ancestor));
         }
