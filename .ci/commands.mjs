@@ -128,7 +128,8 @@ function asWritten({ words }) {
 /** A program passes if it ends well, or if it shows a window and is still running a moment later.
  * @type {(words: string[], folder: string, env: NodeJS.ProcessEnv) => Promise<void>} */
 async function run([program, ...words], cwd, env) {
-  const child = spawn(program, words, { cwd, env, stdio: ['ignore', all ? 'inherit' : 'ignore', 'inherit'] });
+  const child = spawn(program, words, { cwd, env, stdio: all ? ['ignore', 'inherit', 'inherit'] : ['ignore', 'ignore', 'pipe'] });
+  const messages = child.stderr?.toArray();
   const ending = once(child, 'exit');
   const hasEnded = (/** @type {number} */ patience) => Promise.race([ending.then(() => true), sleep(patience, false)]);
   const hasWindow = () => spawnSync('xdotool', ['search', '--onlyvisible', '--name', '.'], { env }).status === 0;
@@ -139,7 +140,7 @@ async function run([program, ...words], cwd, env) {
       return void await ending;
     }
   }
-  if (child.exitCode !== 0) throw new Error(`it ended with ${child.exitCode ?? child.signalCode}`);
+  if (child.exitCode !== 0) throw new Error(`it ended with ${child.exitCode ?? child.signalCode}\n${(await messages)?.join('') ?? ''}`);
 }
 
 execFileSync('cargo', ['build', '--quiet', '--locked', '--bins', '--examples'], { stdio: 'inherit' });
