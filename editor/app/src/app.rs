@@ -13,6 +13,9 @@ use crate::shortcut::Shortcut;
 use crate::{chrome, commands, panels, theme};
 
 const VIEW_KEY: &str = "view";
+/// What a panel is asked when it is to open a text field.
+const TYPING_ASKS: [&str; 6] =
+    ["node.find", "node.rename", "node.type_text", "animation.rename", "step.rename", "keys.rename_event"];
 
 pub struct App {
     pub editor: Editor,
@@ -73,6 +76,11 @@ impl App {
         self.dialogs.is_open() || self.editor.dialog.is_some() || self.editor.session.before_drag().is_some()
     }
 
+    /// Whether a text field will have the focus after the next frame.
+    fn awaits_field(&self) -> bool {
+        self.editor.asks.iter().any(|id| TYPING_ASKS.contains(id))
+    }
+
     fn play(&mut self, context: &Context) {
         if let Some(before) = self.played_at {
             let Editor { session, sounds, .. } = &mut self.editor;
@@ -126,7 +134,7 @@ impl App {
         if is_busy || self.dialogs.is_open() || Popup::is_any_open(context) {
             return pressed;
         }
-        let is_typing = context.text_edit_focused();
+        let is_typing = context.text_edit_focused() || self.awaits_field();
         context.input_mut(|input| {
             let held = input.modifiers;
             input.events.retain(|event| {
@@ -219,8 +227,8 @@ impl eframe::App for App {
         let has_acted = !shortcuts.is_empty() || !(actions.is_empty() || is_held_still);
         actions.into_iter().for_each(|action| action(&mut self.editor));
         for (shortcut, is_repeat) in shortcuts {
-            // In a slow frame, what follows the key that opens a dialog was typed for the dialog.
-            if self.editor.dialog.is_some() {
+            // In a slow frame, what follows the key that opens a dialog or a field was typed for that.
+            if self.editor.dialog.is_some() || self.awaits_field() {
                 break;
             }
             let command = self.commands.bound(shortcut, &self.editor);

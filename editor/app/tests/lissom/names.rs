@@ -1,6 +1,6 @@
 //! Picking nodes and animations by name in the lists.
 
-use egui::{PointerButton, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use lissom::{Clip, Node, Scene};
 
 use crate::shell::pick;
@@ -31,5 +31,20 @@ fn what_a_search_found_stays_in_view_when_the_search_ends() {
         window.fill(search, name);
         window.click(search);
         assert!(window.shows(name), "{name}");
+    }
+}
+
+#[test]
+fn letters_that_come_before_a_search_has_opened_are_no_shortcuts() {
+    for frames_between in [0, 1] {
+        let mut window = Window::new(Scene::new([Node::new("hip")]).with("idle", Clip::new()));
+        pick(&mut window, "hip");
+        for (key, modifiers) in [(Key::F, Modifiers::COMMAND), (Key::I, Modifiers::NONE)] {
+            let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            window.harness.input_mut().events.push(press);
+            window.harness.run_steps(frames_between);
+        }
+        window.settle();
+        assert!(window.shows("Part of a name") && !window.session().is_modified(), "{frames_between}");
     }
 }
