@@ -2,8 +2,8 @@
 import { AnimationMixer } from 'three';
 import { loadBvh, loadGlb } from './loaders.mjs';
 
-/** As in `time_files`. */
-const RUNS = 10;
+/** As in `time_files`: so many runs, unless they come to so many milliseconds first. */
+const [RUNS, ENOUGH] = [10, 3000];
 
 const [stage, file] = process.argv.slice(2);
 
@@ -19,7 +19,7 @@ async function load() {
 
 /** @type {number[]} */
 const times = [];
-while (times.length < RUNS) {
+while (times.length < RUNS && times.reduce((sum, own) => sum + own, 0) < ENOUGH) {
   const start = performance.now();
   const [root, clip] = await load();
   if (stage === 'pose') new AnimationMixer(root).clipAction(clip).play().getMixer().update(0);

@@ -16,8 +16,9 @@ use std::time::Instant;
 use lissom::{Compiler, Library, Pose, Time};
 use lissom_formats::{load, load_library, save};
 
-/// As in `bench/three.mjs`.
+/// As in `bench/three.mjs`: so many runs, unless they come to so many milliseconds first.
 const RUNS: usize = 10;
+const ENOUGH: f64 = 3000.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -45,9 +46,12 @@ fn report<T>(work: impl Fn() -> Result<T, Box<dyn Error>>) -> Result<(), Box<dyn
         let start = Instant::now();
         work().map(|_| start.elapsed().as_secs_f64() * 1e3)
     };
-    let first = run()?;
+    let mut times = vec![run()?];
     let peak = memory::peak_bytes().map_or("null".into(), |bytes| bytes.to_string());
-    let fastest = (1..RUNS).try_fold(first, |best, _| run().map(|own| best.min(own)))?;
+    while times.len() < RUNS && times.iter().sum::<f64>() < ENOUGH {
+        times.push(run()?);
+    }
+    let (first, fastest) = (times[0], times.iter().copied().fold(f64::INFINITY, f64::min));
     println!(r#"{{"first": {first}, "fastest": {fastest}, "peak": {peak}}}"#);
     Ok(())
 }

@@ -28,6 +28,8 @@ struct Build {
     uses: Vec<Arc<[Name]>>,
     /// For each clip, one for each track.
     curves: Vec<Curves>,
+    /// For each animation, the work that compiling it was charged.
+    charges: Vec<u64>,
 }
 
 /// An animation as the last build had it.
@@ -37,6 +39,7 @@ struct Earlier<'a> {
     animation: &'a Animation,
     uses: &'a Arc<[Name]>,
     curves: &'a Curves,
+    charge: u64,
 }
 
 impl Compiler {
@@ -58,12 +61,14 @@ impl Compiler {
             None => (sources[index].motion.uses().into(), Curves::default()),
         };
         let (uses, mut curves): (Vec<_>, Vec<_>) = (0..sources.len()).map(kept).unzip();
-        let reusable = |index: usize| same_rig.and(unchanged(index)).map(|earlier| earlier.animation.clone());
-        let library = relink(scene, rig, &uses, &reusable, &mut |index, clip, rig| {
+        let reusable = |index: usize| {
+            same_rig.and(unchanged(index)).map(|earlier| (earlier.animation.clone(), earlier.charge))
+        };
+        let (library, charges) = relink(scene, rig, &uses, &reusable, &mut |index, clip, rig| {
             curves[index] = clip_curves(rig, clip, earlier[index])?.into();
             Ok(clip::loose(clip, &curves[index]))
         })?;
-        self.last = Some(Build { scene: scene.clone(), library: library.clone(), uses, curves });
+        self.last = Some(Build { scene: scene.clone(), library: library.clone(), uses, curves, charges });
         Ok(library)
     }
 
@@ -92,6 +97,7 @@ impl Build {
             animation: &self.library.animations[index],
             uses: &self.uses[index],
             curves: &self.curves[index],
+            charge: self.charges[index],
         })
     }
 }

@@ -52,19 +52,22 @@ pub(crate) fn link(
     mut pack: impl FnMut(usize, &Clip, &Rig) -> Result<PackedClip, Error>,
 ) -> Result<Library, Error> {
     let uses: Vec<_> = scene.animations.iter().map(|source| source.motion.uses().into()).collect();
-    relink(scene, rig, &uses, &|_| None, &mut pack)
+    relink(scene, rig, &uses, &|_| None, &mut pack).map(|(library, _)| library)
 }
 
 type Pack<'a> = &'a mut dyn FnMut(usize, &Clip, &Rig) -> Result<PackedClip, Error>;
 
 /// The same, given what each animation `uses`. One that is `unchanged` is kept if all that it uses is too.
+///
+/// Each animation comes and goes with the work that compiling it was charged, which counts even if it is kept:
+/// otherwise editing could build a scene that cannot be compiled afresh, and so cannot be saved.
 pub(crate) fn relink(
     scene: &Scene,
     rig: Arc<Rig>,
     uses: &[Arc<[Name]>],
-    unchanged: &dyn Fn(usize) -> Option<Animation>,
+    unchanged: &dyn Fn(usize) -> Option<(Animation, u64)>,
     pack: Pack<'_>,
-) -> Result<Library, Error> {
+) -> Result<(Library, Vec<u64>), Error> {
     let sources = &scene.animations;
     let spot = |index: usize| move || Spot::Animation(index, sources[index].name.clone());
     let names = animation_names(sources.iter().map(|source| &source.name))?;
@@ -76,13 +79,18 @@ pub(crate) fn relink(
 
     let mut done: Vec<Option<Animation>> = alloc::vec![None; sources.len()];
     let (mut is_kept, mut budget) = (alloc::vec![false; sources.len()], limits::COMPILE_WORK);
+    let mut charges = alloc::vec![0; sources.len()];
     for index in order {
         let inputs_stand = uses[index].iter().all(|name| names.find(name).is_some_and(|used| is_kept[used]));
-        if let Some(animation) = unchanged(index).filter(|_| inputs_stand) {
-            (done[index], is_kept[index]) = (Some(animation), true);
+        if let Some((animation, charge)) =
+            unchanged(index).filter(|(_, charge)| inputs_stand && *charge <= budget)
+        {
+            (done[index], is_kept[index], charges[index]) = (Some(animation), true, charge);
+            budget -= charge;
             continue;
         }
         let (source, find) = (&sources[index], |name: &str| done[names.find(name)?].clone());
+        let before = budget;
         let mut inputs = Inputs { rig: &rig, find: &find, budget: &mut budget };
         let animation = match &source.motion {
             Motion::Clip(clip) => {
@@ -92,8 +100,9 @@ pub(crate) fn relink(
             Motion::Blend(blend) => blend::compile(&source.name, blend, &mut inputs),
         };
         done[index] = Some(animation.and_then(within_limits).within(spot(index))?);
+        charges[index] = before - budget;
     }
-    Ok(Library { rig, names: Arc::new(names), animations: done.into_iter().flatten().collect() })
+    Ok((Library { rig, names: Arc::new(names), animations: done.into_iter().flatten().collect() }, charges))
 }
 
 fn within_limits(animation: Animation) -> Result<Animation, Error> {

@@ -14,7 +14,8 @@ pub fn clip(joints: &[Joint], names: &[Name], motion: &Motion, progress: &Progre
     let times: Vec<_> = (0..).zip(motion.rows()).map(|(frame, _)| motion.rate.time(frame)).collect();
     let blank = Keys::plain(&times, [], Interpolation::Linear, None);
     let (adds, named) = (positions_add_to_offsets(joints, motion), Vec::from_iter(joints.iter().zip(names)));
-    let tracks = spread(&named, motion.numbers.len(), progress, |(joint, name)| {
+    // Most numbers are angles, whose sines take about 20 ns.
+    let tracks = spread(&named, 20 * motion.numbers.len(), progress, |(joint, name)| {
         let track = |(property, numbers)| {
             let keys = Keys::plain(&times, numbers, Interpolation::Linear, Some(&blank));
             (Target::new(Name::clone(name), property), Track { keys, ..Track::default() }.into())

@@ -28,6 +28,7 @@ pub fn read_all(
     used.clone().try_for_each(|sampler| budget.spend(count(sampler.input), count(sampler.output)))?;
     let samplers = Samplers::new(gltf, used);
     let decode = |&(source, channel): &_| decode(&samplers, nodes, source, channel);
+    // A number takes about a nanosecond.
     let mut decoded = spread(&channels, budget.numbers, progress, decode)?.into_iter();
 
     let tinted_nodes = gltf.tinted_nodes().into_iter().map(|(node, material)| (material, node)).collect();

@@ -3,13 +3,13 @@ use std::{panic, thread};
 
 use crate::{Error, Progress};
 
-/// Decoding fewer numbers than this is quicker than starting a thread for them.
-const NUMBERS_FOR_A_THREAD: usize = 150_000;
+/// Less work than this, in nanoseconds, is done sooner than a thread is started for it.
+const WORTH_A_THREAD: usize = 500_000;
 
-/// What `work` makes of each item, in order. If they come to many `numbers`, other cores take their share.
+/// What `work` makes of each item, in order. If all of it takes many `nanoseconds`, roughly, other cores take a share.
 pub fn spread<T: Sync, R: Send>(
     items: &[T],
-    numbers: usize,
+    nanoseconds: usize,
     progress: &Progress,
     work: impl Fn(&T) -> R + Sync,
 ) -> Result<Vec<R>, Error> {
@@ -18,7 +18,7 @@ pub fn spread<T: Sync, R: Send>(
         let report = || progress.report(begun.fetch_add(1, Ordering::Relaxed) as f32 / items.len() as f32);
         share.iter().map(|item| report().map(|()| work(item))).collect()
     };
-    let threads = match numbers / NUMBERS_FOR_A_THREAD {
+    let threads = match nanoseconds / WORTH_A_THREAD {
         ..2 => return work_on(items),
         most => thread::available_parallelism().map_or(1, usize::from).min(most),
     };

@@ -9,8 +9,8 @@ use core::ops::Range;
 use super::segments::{even_turn, without_negative_zeros};
 use super::window::{are_sound_times, exact_dot};
 use super::{Bends, Content, Form, Knots, Spline};
-use crate::source::{Chunk, Columns, Survey, are_same_times};
-use crate::{Interpolation, Track, quat};
+use crate::source::{Chunk, Columns, are_same_times, turn_gently};
+use crate::{Interpolation, Track};
 
 /// `neighbour` is part of another track, whose knots are shared if they are the same.
 pub(super) fn content(
@@ -31,11 +31,14 @@ pub(super) fn content(
     };
     let (mut bends, mut has_negative_zero, mut end) = (Bends::new(width, Vec::new()), false, 0);
     for (chunk, own) in track.keys.pieces(keys).filter(|(_, own)| !own.is_empty()) {
-        let Chunk::Plain(_, survey @ Survey { is_moderate: true, .. }) = chunk else { return None };
+        let Chunk::Plain(_, survey) = chunk else { return None };
+        if !survey.is_moderate || (form.is_rotation && !survey.is_unit) {
+            return None;
+        }
         (has_negative_zero, end) = (has_negative_zero || survey.has_negative_zero, end + own.len());
         if form.is_rotation {
             // The turn from its last key was not surveyed.
-            let start = end - if survey.is_gentle_turn { 1 } else { own.len() };
+            let start = end - if survey.is_gentle { 1 } else { own.len() };
             bend_fast_turns(numbers.as_chunks().0, start..end, &knots, &mut bends)?;
         }
     }
@@ -44,23 +47,23 @@ pub(super) fn content(
     Some(Content { linear_times: (!is_stepped).then_some(times), ..spline.into() })
 }
 
-/// `None` unless the rotations of `keys` are of unit length, each in the hemisphere of the next.
+/// `None` unless the rotations of `keys` are each in the hemisphere of the next.
 fn bend_fast_turns(
     rotations: &[[f32; 4]],
     keys: Range<usize>,
     knots: &Knots,
     bends: &mut Bends,
 ) -> Option<()> {
-    /// Fast turns are few, so the keys are surveyed again, this many at a time.
+    /// Fast turns are few, so they are looked for among this many keys at a time.
     const STRETCH: usize = 32;
     for start in keys.clone().step_by(STRETCH) {
         let end = keys.end.min(start + STRETCH);
-        if Survey::of(rotations[start..rotations.len().min(end + 1)].as_flattened(), 4).is_gentle_turn {
+        if turn_gently(&rotations[start..rotations.len().min(end + 1)]) {
             continue;
         }
         for (at, from) in (start..end).zip(&rotations[start..]) {
             let to = rotations.get(at + 1).unwrap_or(from);
-            if quat::renormalize(*from) != *from || exact_dot(from, to) < 0.0 {
+            if exact_dot(from, to) < 0.0 {
                 return None;
             }
             if let Some(turn) = even_turn(from, to).filter(|_| knots.rates[at] != 0.0) {

@@ -37,7 +37,7 @@ pub use value::Value;
 
 pub(crate) use chunk::{Chunk, Columns, are_same_times};
 pub(crate) use run::Run;
-pub(crate) use survey::Survey;
+pub(crate) use survey::{Survey, turn_gently};
 
 /// The name of a node, animation, property, event or label. Make one with `"ball".into()`.
 pub type Name = alloc::sync::Arc<str>;

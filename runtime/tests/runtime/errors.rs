@@ -168,6 +168,21 @@ fn doubling_in_work_is_refused() {
 }
 
 #[test]
+fn work_added_edit_by_edit_is_refused_where_compiling_afresh_would_be() {
+    let mut scene = doubling(18, |play| {
+        Timeline::new().parallel(Timeline::new().then(play.clone()).then(play.fade(1.0)))
+    });
+    let mut compiler = Compiler::default();
+    while compiler.compile(&scene).is_ok() {
+        assert!(scene.check().is_ok(), "with {} animations", scene.animations.len());
+        let name = format!("again{}", scene.animations.len());
+        scene = scene.with(name, Timeline::new().play("18"));
+    }
+    assert!(scene.animations.len() > 20);
+    assert_refused(scene, "work to compile");
+}
+
+#[test]
 fn what_is_probably_a_mistake_is_a_warning() {
     let library = with(Timeline::new().wait(2.0).until(1.5))
         .with("late", Clip::new().event(1.0, "never"))

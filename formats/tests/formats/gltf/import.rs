@@ -124,7 +124,7 @@ fn what_is_left_out_is_named_and_the_animation_keeps_its_place() {
 #[test]
 fn a_long_take_keeps_every_channel_in_order_from_the_disk_as_from_memory() {
     let (mut model, times) =
-        (Model::new(), Vec::from_iter((0..20_000_u16).map(|frame| f32::from(frame) / 50.0)));
+        (Model::new(), Vec::from_iter((0..50_000_u16).map(|frame| f32::from(frame) / 50.0)));
     model.json["nodes"] = (0..7).map(|node| json!({"name": node.to_string()})).collect();
     for node in 0..7_u8 {
         let output =
