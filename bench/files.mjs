@@ -7,7 +7,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempDisposableSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 
 /** Milliseconds, and for Lissom the most bytes held during the first run. @typedef {{ first: number, fastest: number, peak: number }} Timing */
 
@@ -37,8 +37,10 @@ function repeated(file, laps) {
   return copy;
 }
 
-/** The memory that the program holds with next to nothing to import. */
-const idle = run(program, 'pose', join(import.meta.dirname, '../formats/tests/models/arm.bvh')).peak;
+const tiny = { bvh: join(import.meta.dirname, '../formats/tests/models/arm.bvh'), glb: join(scratch.path, 'arm.glb') };
+run(program, 'save', tiny.bvh, tiny.glb);
+/** What the program holds with next to nothing to import, which is mostly its own code. @type {(file: string) => number} */
+const idle = (file) => run(program, 'pose', tiny[extname(file).slice(1)]).peak;
 
 /** @type {Record<string, Record<string, number>>[]} */
 const [imports, others] = [{}, {}];
@@ -52,7 +54,7 @@ for (const bvh of [repeated(take, 1), repeated(take, 10)]) {
       imports[`${basename(file)} ${stage}`] = rounded({
         MB: bytes / 1e6, ms: ours.fastest, 'three.js': theirs.fastest, ratio: theirs.fastest / ours.fastest,
         'first ms': ours.first, 'first three.js': theirs.first, 'first ratio': theirs.first / ours.first,
-        'peak / file': ours.peak / bytes, 'growth / file': (ours.peak - idle) / bytes,
+        'peak / file': ours.peak / bytes, 'growth / file': (ours.peak - idle(file)) / bytes,
       });
     }
   }
@@ -60,9 +62,9 @@ for (const bvh of [repeated(take, 1), repeated(take, 10)]) {
   others[basename(bvh, '.bvh')] = rounded({
     'save ms': run(program, 'save', glb, ron).fastest, 'RON MB': statSync(ron).size / 1e6,
     'open ms': run(program, 'pose', ron).fastest,
-    'GLB for the editor, ms': editor.fastest, 'its growth / file': (editor.peak - idle) / statSync(glb).size,
+    'GLB for the editor, ms': editor.fastest, 'its growth / file': (editor.peak - idle(glb)) / statSync(glb).size,
   });
 }
 console.table(imports);
-console.log(`Growth is the peak less the ${(idle / 1e6).toFixed(1)} MB that a tiny file takes.`);
+console.log(`Growth is the peak less the ${(idle(tiny.glb) / 1e6).toFixed(1)} MB or so that a tiny file of its kind takes.`);
 console.table(others);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
 use super::quick::Quick;
-use super::turning::Summary;
+use super::summary::Summary;
 use super::window::{Form, Seam, Window, turn_between};
 use super::{Curve, Outside, Part, capture, segments};
 use crate::source::Chunk;

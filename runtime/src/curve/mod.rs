@@ -13,6 +13,7 @@ mod quick;
 mod resample;
 mod segments;
 mod spline;
+mod summary;
 mod turning;
 mod window;
 
@@ -65,7 +66,7 @@ struct Part {
 struct Content {
     spline: Spline,
     /// One for each component. A clip compiled for a game has no use for them.
-    summaries: Vec<turning::Summary>,
+    summaries: Vec<summary::Summary>,
     /// The times of a capture's keys if they are `Linear`. Others with these times have the same knots.
     linear_times: Option<Run<Time>>,
 }

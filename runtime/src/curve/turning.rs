@@ -1,6 +1,4 @@
-//! Where one segment turns back, and a summary of many segments' bounds.
-
-use alloc::vec::Vec;
+//! Where one segment turns back, and its bounds.
 
 use tinyvec::ArrayVec;
 
@@ -86,7 +84,7 @@ impl Trace<'_> {
     }
 
     /// The bounds of a whole segment with these `ends`. A key that another at the same time hides adds none.
-    fn whole_extent(self, segment: usize, [start, end]: [f32; 2], may_turn: bool) -> Extent {
+    pub fn whole_extent(self, segment: usize, [start, end]: [f32; 2], may_turn: bool) -> Extent {
         let times = self.spline.knots.index.times();
         match times.get(segment + 1) {
             Some(next) if *next == times[segment] => Extent::EMPTY,
@@ -101,7 +99,7 @@ impl Trace<'_> {
 }
 
 /// One segment of a rotation.
-struct Turn {
+pub(super) struct Turn {
     polynomials: [[f64; 4]; 4],
     /// In each of so many equal parts, a component is taken to turn back once at most.
     pieces: u32,
@@ -109,7 +107,7 @@ struct Turn {
 
 impl Turn {
     #[inline]
-    fn new(spline: &Spline, segment: usize) -> Self {
+    pub fn new(spline: &Spline, segment: usize) -> Self {
         let is_bent = (0..4).any(|component| spline.is_bent(segment, component));
         Self {
             polynomials: four!(component => spline.polynomial(segment, component)),
@@ -128,59 +126,12 @@ impl Turn {
     }
 
     /// Whether each component is rising at the end of some piece and not at the start of the first, or the reverse.
-    fn turns_back(&self) -> [bool; 4] {
+    pub fn turns_back(&self) -> [bool; 4] {
         let rising =
             |piece: u32| self.slopes(f64::from(piece) / f64::from(self.pieces)).map(|slope| slope > 0.0);
         let first = rising(0);
         (1..=self.pieces)
             .map(rising)
             .fold([false; 4], |any, own| four!(at => any[at] | (own[at] != first[at])))
-    }
-}
-
-/// A binary tree of the bounds of one trace's segments: leaves in the second half, each parent at half the index.
-#[derive(Debug)]
-pub(super) struct Summary(Vec<Extent>);
-
-impl Summary {
-    /// One for each component.
-    pub fn of_each(spline: &Spline, is_rotation: bool) -> Vec<Self> {
-        let (count, width) = (spline.len(), spline.width);
-        // A rotation's components share most of the work.
-        let (normalised, turns_back): (Vec<_>, Vec<_>) = (0..if is_rotation { count } else { 0 })
-            .map(|at| (quat::normalize(spline.quaternion((at, 0.0))), Turn::new(spline, at).turns_back()))
-            .unzip();
-        let values = if is_rotation { normalised.as_flattened() } else { &spline.values };
-        let summary = |component: usize| {
-            let trace = Trace { spline, component, is_rotation };
-            Self::new((0..count).map(|at| {
-                let ends = [at, (at + 1).min(count - 1)].map(|at| values[at * width + component]);
-                let may_turn =
-                    if is_rotation { turns_back[at][component] } else { spline.is_bent(at, component) };
-                trace.whole_extent(at, ends, may_turn)
-            }))
-        };
-        (0..width).map(summary).collect()
-    }
-
-    fn new(leaves: impl ExactSizeIterator<Item = Extent>) -> Self {
-        let count = leaves.len();
-        let mut tree: Vec<_> = core::iter::repeat_n(Extent::EMPTY, count).chain(leaves).collect();
-        for index in (1..count).rev() {
-            tree[index] = tree[2 * index].join(tree[2 * index + 1]);
-        }
-        Self(tree)
-    }
-
-    /// The bounds of the segments from `first` up to, but without, `end`.
-    pub fn extent(&self, first: usize, end: usize) -> Extent {
-        let (mut left, mut right, mut extent) =
-            (first + self.0.len() / 2, end + self.0.len() / 2, Extent::EMPTY);
-        while left < right {
-            // Taking a node twice is harmless, and cheaper than asking whether it is needed.
-            extent = extent.join(self.0[left]).join(self.0[right - 1]);
-            (left, right) = (left.div_ceil(2), right / 2);
-        }
-        extent
     }
 }

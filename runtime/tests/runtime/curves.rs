@@ -150,6 +150,21 @@ fn bounds_hold_every_value_and_are_reached() {
 }
 
 #[test]
+fn the_bounds_of_a_long_straight_track_are_its_least_and_greatest_keys() {
+    let rng = &mut Rng::with_seed(3);
+    let values: Vec<f32> = (0..203).map(|_| rng.f32()).collect();
+    let curve = curve((0..).zip(&values).map(|(at, value)| linear(f64::from(at), *value)));
+    for _ in 0..2000 {
+        let first = rng.usize(..values.len());
+        let last = rng.usize(first..values.len());
+        let [least, greatest] =
+            [f32::min, f32::max].map(|pick| values[first..=last].iter().copied().reduce(pick).unwrap());
+        let (low, high) = curve.bounds(0, s(first as f64), s(last as f64));
+        assert_all_near(&[low, high], &[least, greatest], 1e-6);
+    }
+}
+
+#[test]
 fn extrema_include_peaks_on_keys_and_between_them() {
     let curve = curve([
         Key::new(0.0, 0.0).slope(4.0),

@@ -112,7 +112,7 @@ pub(super) fn build<T: Stored>(tracks: &[Moving<'_>], still: &mut Still<'_>, is_
 
 fn frames<T: Stored>(standing: &[T], columns: &[Column<'_>], count: usize) -> Aligned<T> {
     /// So many frames stay in the nearest cache while each column is written down them.
-    const BLOCK: usize = 32;
+    const BLOCK: usize = 8;
     let (stride, mut block) = (standing.len(), standing.repeat(BLOCK.min(count)));
     Aligned::filled(count * stride, |frames| {
         for first in (0..count).step_by(BLOCK) {
