@@ -15,7 +15,7 @@ const [program, take] = process.argv.slice(2);
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'lissom-'));
 
 /** Each timing has a process of its own. @type {(command: string, ...words: string[]) => Timing} */
-const run = (command, ...words) => JSON.parse(execFileSync(command, words, { encoding: 'utf8' }));
+const run = (command, ...words) => JSON.parse(execFileSync(command, words, { encoding: 'utf8', stdio: 'pipe' }));
 
 /** Times the two by turns, and keeps the best of each. @type {(stage: string, file: string, rounds: number) => Timing[]} */
 function race(stage, file, rounds) {
