@@ -96,6 +96,16 @@ impl Document {
         files
     }
 
+    /// The canonical paths of those [`files`](Self::files) that exist. Nothing made from the document may replace them.
+    pub fn sources(&self) -> BTreeSet<PathBuf> {
+        self.files().iter().flat_map(|file| self.resolve(file).canonicalize()).collect()
+    }
+
+    /// Whether `path` leads to one of its [`sources`](Self::sources).
+    pub fn uses(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.sources().contains(&path))
+    }
+
     /// Lets `change` rewrite each path that [`files`](Self::files) lists, wherever it is named.
     pub fn change_files(&mut self, change: &mut impl FnMut(&mut Name)) {
         for model in &mut self.models {

@@ -53,6 +53,8 @@ pub mod reduce;
 mod ron;
 mod save;
 mod sources;
+#[cfg(feature = "gltf")]
+pub mod srgb;
 mod suggest;
 mod timing;
 #[cfg(feature = "watch")]

@@ -1,15 +1,15 @@
 //! Colour spaces.
 
 use glam::{Vec3, Vec4};
-use lissom_formats::gltf::to_srgb;
+use lissom_formats::srgb;
 
 pub fn linear_from_srgb(color: Vec3) -> Vec3 {
-    color.saturate().map(|own| if own <= 0.040_45 { own / 12.92 } else { ((own + 0.055) / 1.055).powf(2.4) })
+    color.saturate().map(srgb::to_linear)
 }
 
 /// Alpha stays as it is.
 pub fn srgb_from_linear([red, green, blue, alpha]: [f32; 4]) -> Vec4 {
-    Vec3::new(red, green, blue).saturate().map(to_srgb).extend(alpha)
+    Vec3::new(red, green, blue).saturate().map(srgb::from_linear).extend(alpha)
 }
 
 pub fn premultiplied(color: Vec4) -> Vec4 {

@@ -1,6 +1,6 @@
 //! What is played.
 
-use lissom::{Animation, Library, Parameters, Pose, Time};
+use lissom::{Animation, Library, Parameters, Pose, Root, Time};
 
 /// An animation of a library under some parameters; or without one, the rest pose.
 #[derive(Clone, Copy)]
@@ -8,6 +8,8 @@ pub struct Performance<'a> {
     pub library: &'a Library,
     pub animation: Option<&'a Animation>,
     pub parameters: &'a Parameters,
+    /// The root whose motion is left out.
+    pub pinned: Option<Root>,
 }
 
 impl Performance<'_> {
@@ -20,5 +22,6 @@ impl Performance<'_> {
         if let Some(animation) = self.animation {
             animation.sample_with(time, self.parameters, pose);
         }
+        self.pinned.inspect(|root| pose.pin(root));
     }
 }

@@ -21,7 +21,6 @@ pub use accessor::Elements;
 pub use container::Gltf;
 pub use json::Whole;
 pub(crate) use json::{find, limited};
-pub use tint::to_srgb;
 pub(crate) use uri::local_path;
 
 use crate::{Document, Error, Progress, Warning};

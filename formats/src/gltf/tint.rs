@@ -1,5 +1,6 @@
 //! A material whose base colour is animated hands that colour to the nodes that wear it, as `color` and `opacity`.
 
+use crate::srgb;
 use std::collections::BTreeSet;
 
 use lissom::{Interpolation, Key, Node, Property, Tangent, Target, Time, Track, Value};
@@ -31,7 +32,7 @@ pub fn set_rest_colors(gltf: &Gltf, nodes: &mut [Node]) {
     for (node, material) in gltf.tinted_nodes() {
         let factor = gltf.root.materials[material].pbr_metallic_roughness.base_color_factor;
         let [red, green, blue, alpha] = factor.unwrap_or([1.0; 4]);
-        nodes[node].color = [red, green, blue].map(to_srgb);
+        nodes[node].color = [red, green, blue].map(srgb::from_linear);
         nodes[node].opacity = if gltf.shows_alpha(material) { alpha } else { 1.0 };
     }
 }
@@ -55,15 +56,17 @@ fn color_track(rgba: &Track) -> Track {
             split_until_straight(&key, next, 6, &mut keys);
         }
     }
-    let rate = |linear: f32| (to_srgb(linear + 1e-3) - to_srgb(linear)) / 1e-3;
-    Track::new(keys.into_iter().map(|key| convert(key, 0..3, to_srgb, rate)))
+    let rate = |linear: f32| (srgb::from_linear(linear + 1e-3) - srgb::from_linear(linear)) / 1e-3;
+    Track::new(keys.into_iter().map(|key| convert(key, 0..3, srgb::from_linear, rate)))
 }
 
 /// Adds keys between two, until straight lines in sRGB are within a level of 255 of the line in linear light.
 fn split_until_straight(from: &Key, to: &Key, depth: u32, keys: &mut Vec<Key>) {
     let ends = || from.value.iter().zip(to.value.iter());
-    let is_bent =
-        |(a, b): (&f32, &f32)| (to_srgb(a.midpoint(*b)) - to_srgb(*a).midpoint(to_srgb(*b))).abs() > 0.003;
+    let is_bent = |(a, b): (&f32, &f32)| {
+        (srgb::from_linear(a.midpoint(*b)) - srgb::from_linear(*a).midpoint(srgb::from_linear(*b))).abs()
+            > 0.003
+    };
     if depth > 0 && ends().take(3).any(is_bent) {
         let time = Time::from_ticks(from.time.ticks().midpoint(to.time.ticks()));
         let middle = Key { time, value: ends().map(|(a, b)| a.midpoint(*b)).collect(), ..from.clone() };
@@ -80,9 +83,4 @@ fn convert(key: Key, part: std::ops::Range<usize>, function: fn(f32) -> f32, rat
         key.tangent.written().map(|(arriving, leaving)| Tangent::Broken(slope(arriving), slope(leaving)));
     let value = key.value[part.clone()].iter().copied().map(function).collect();
     Key { value, tangent: tangent.unwrap_or_default(), ..key }
-}
-
-/// One channel of a linear colour, such as glTF holds, in sRGB.
-pub fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * (libm::powf(linear, 1.0 / 2.4) - 1.0) + 1.0 }
 }

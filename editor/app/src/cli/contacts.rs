@@ -54,6 +54,9 @@ fn distance(text: &str) -> Result<f32, String> {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let Arguments { subject, node, margin, .. } = arguments;
     let loaded = input::open(&subject.file)?;
+    if let Some(output) = &arguments.output {
+        input::spare_sources(&loaded.document, &subject.file, output)?;
+    }
     let (animation, parameters) = subject.choose(&loaded.library)?;
     let name = animation.name();
     let nodes = loaded.document.scene.nodes.iter().map(|own| &own.name);

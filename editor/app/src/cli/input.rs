@@ -91,3 +91,12 @@ fn setting(text: &str) -> Result<(String, f32), String> {
     let largest = f64::from(lissom::limits::VALUE);
     Ok((name.into(), finite(value)?.clamp(-largest, largest) as f32))
 }
+
+/// Refuses to write what was read from `input` over a model that it draws from, unless that is `input` itself.
+pub fn spare_sources(document: &Document, input: &Path, output: &Path) -> Result<(), Error> {
+    if document.uses(output) && input.canonicalize().ok() != output.canonicalize().ok() {
+        let cause = format!("{} uses that file, so it is not replaced; choose another name", input.display());
+        return Err(Error::new(cause).in_file(output));
+    }
+    Ok(())
+}

@@ -123,11 +123,7 @@ impl Editor {
 
     pub fn export_to(&mut self, path: PathBuf, animation: Option<Name>) {
         let (document, name) = (self.session.document().clone(), file_name(&path));
-        if document
-            .models
-            .iter()
-            .any(|model| document.reference(&document.resolve(&model.file)) == document.reference(&path))
-        {
+        if document.uses(&path) {
             let reason = "This document draws its meshes from that file. Choose another name.";
             return self.alert(format!("Could not export {name}"), reason);
         }

@@ -242,6 +242,28 @@ fn a_closed_pipe_is_no_failure() {
 }
 
 #[test]
+fn no_command_writes_a_document_over_its_own_model() {
+    let folder = Folder::new();
+    let clip = r#"Clip(tracks: {"a/translation.x": (keys: [(time: 0, value: 0), (time: 1, value: 1)])})"#;
+    let text = format!(
+        r#"(version: 1, nodes: [(name: "a", shape: Sphere(radius: 1))], animations: {{"go": {clip}}})"#
+    );
+    std::fs::write(folder.0.path().join("ball.ron"), text).unwrap();
+    for command in ["convert ball.ron hero.glb", "convert hero.glb hero.ron"] {
+        assert_eq!(folder.run(command).status, 0);
+    }
+    let model = || std::fs::read(folder.0.path().join("hero.glb")).unwrap();
+    let before = model();
+    for command in ["convert hero.ron ./hero.glb --to 0.5", "contacts hero.ron --mark --output hero.glb"] {
+        let outcome = folder.run(command);
+        assert!(outcome.status == 1 && outcome.messages.contains("hero.ron uses that file"), "{command}");
+    }
+    assert_eq!(model(), before);
+    assert_eq!(folder.run("convert hero.glb hero.glb --to 0.5").status, 0);
+    assert_eq!(folder.json("info hero.glb --json")["animations"][0]["duration"], 0.5);
+}
+
+#[test]
 fn convert_reduces_keys_within_a_tolerance_above_zero() {
     let folder = Folder::new();
     let keys: String = (0..=20).map(|at| format!("(time: {at}, value: {}),", 2 * at)).collect();

@@ -102,8 +102,12 @@ pub fn run(
     let warnings = missing.chain([scenery.warnings(), score.problems()].concat()).collect();
     let supersample = scenery.has(Style::Flat) && plan.size.iter().all(|side| *side <= SUPERSAMPLED_SIDE);
     let studio = Studio::new(&gpu, plan.size, supersample)?;
-    let played =
-        Performance { library, animation: plan.animation.as_ref(), parameters: &settings.parameters };
+    let played = Performance {
+        library,
+        animation: plan.animation.as_ref(),
+        parameters: &settings.parameters,
+        pinned: None,
+    };
     let mut busy = Busy::default();
     let Busy { sampling, drawing, reading, encoding } = &mut busy;
     let (drawn, written) = thread::scope(|scope| {

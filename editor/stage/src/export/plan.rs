@@ -116,7 +116,12 @@ impl Plan {
         }
         let animation =
             settings.animation.as_ref().map(|name| library.animation(name).cloned()).transpose()?;
-        let played = Performance { library, animation: animation.as_ref(), parameters: &settings.parameters };
+        let played = Performance {
+            library,
+            animation: animation.as_ref(),
+            parameters: &settings.parameters,
+            pinned: None,
+        };
         // A single pose has no length, but still has a frame.
         let to = settings
             .to

@@ -1,6 +1,5 @@
 //! Output is written beside its destination and moved there only when all of it is whole.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,8 +10,7 @@ use super::Error;
 
 /// Refuses to write at `outputs` if anything there should not be replaced.
 pub fn check_replaceable(outputs: impl Iterator<Item = PathBuf>, document: &Document) -> Result<(), Error> {
-    let sources = document.files().into_iter().flat_map(|file| fs::canonicalize(document.resolve(&file)));
-    let sources: HashSet<_> = sources.collect();
+    let sources = document.sources();
     for output in outputs {
         let reason = match fs::metadata(&output) {
             Ok(old) if !old.is_file() => "is not an ordinary file",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use glam::{Vec2, Vec3};
-use lissom::{Node, Scene, World};
+use lissom::{Clip, Key, Node, Root, Scene, Shape, Time, Track, World};
 use lissom_formats::Document;
 use lissom_stage::{Framing, Link, Performance, Picture, Posed, Scenery};
 use tempfile::TempDir;
@@ -156,6 +156,7 @@ fn every_shared_model_is_read_whole_and_stays_in_the_frame() {
             library,
             animation: library.animations().last(),
             parameters: &library.parameters(),
+            pinned: None,
         };
         let view = Framing::of_render(&mut scenery, played, size).orbit.view(size);
         let (mut pose, mut world) = (library.rest_pose(), World::default());
@@ -239,4 +240,20 @@ fn no_bone_leads_to_a_pole() {
     let segments = scenery.skeleton().segments(Posed { pose: &pose, world: &world });
     let bones = segments.filter(|(_, [from, to])| from != to).map(|(owner, _)| &**library.rig().name(owner));
     assert_eq!(bones.collect::<Vec<_>>(), ["pelvis", "hip", "knee"]);
+}
+
+#[test]
+fn what_plays_in_place_is_framed_where_it_stands() {
+    let walk = Track::new([Key::new(Time::ZERO, 0.0), Key::new(Time::from_seconds(1.0), 20.0)]);
+    let ball = Node { shape: Some(Shape::Sphere { radius: 1.0 }), ..Node::new("ball") };
+    let document =
+        Document::from(Scene::new([ball]).with("go", Clip::new().track("ball/translation.x", walk)));
+    let library = &document.compile().unwrap();
+    let middle = |pinned| {
+        let (animation, parameters) = (library.animations().first(), &library.parameters());
+        let played = Performance { library, animation, parameters, pinned };
+        Framing::new(&mut Scenery::new(&document, library), played, Vec2::new(160.0, 90.0), 30).orbit.focus.x
+    };
+    assert!(middle(None) > 5.0);
+    assert!(middle(Some(Root::new(library.rig().node("ball").unwrap()))).abs() < 0.5);
 }

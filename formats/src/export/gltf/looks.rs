@@ -12,7 +12,7 @@ use super::copy::Copier;
 use super::meshes::{MeshWriter, solid};
 use super::source::{ImageFiles, Source};
 use crate::export::Export;
-use crate::{Document, Error, Warning};
+use crate::{Document, Error, Warning, srgb};
 
 /// What a node's animation needs to know of its mesh.
 #[derive(Clone, Default)]
@@ -119,12 +119,8 @@ pub fn tint(
     color: [f32; 3],
     opacities: impl Iterator<Item = f32>,
 ) -> [f32; 4] {
-    let [r, g, b] = color.map(|part| to_linear(part.clamp(0.0, 1.0)));
+    let [r, g, b] = color.map(|part| srgb::to_linear(part.clamp(0.0, 1.0)));
     [red * r, green * g, blue * b, alpha * opacities.map(|opacity| opacity.clamp(0.0, 1.0)).product::<f32>()]
-}
-
-fn to_linear(srgb: f32) -> f32 {
-    if srgb <= 0.040_45 { srgb / 12.92 } else { libm::powf((srgb - 1.0) / 1.055 + 1.0, 2.4) }
 }
 
 fn is_opacity_driven(animation: &Animation, node: NodeId) -> bool {

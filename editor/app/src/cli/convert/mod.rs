@@ -61,6 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn convert(arguments: &Arguments, input: &Path, output: &Path) -> Result<(), Error> {
     let lissom_formats::Loaded { mut document, library, .. } = input::open(input)?;
+    input::spare_sources(&document, input, output)?;
     let chosen = arguments.animation.as_deref().map(|wanted| input::find_animation(&library, Some(wanted)));
     let name = chosen.transpose().map_err(|error| error.in_file(input))?.map(|own| own.name().clone());
     arguments

@@ -141,7 +141,8 @@ impl Viewpoint {
         let session = cx.session;
         let key = (Played::of(session), cx.view.export.size, scenery.is_loading());
         self.of_render.take_if(|(own, _)| *own != key && session.before_drag().is_none());
-        let make = || (key, Framing::of_render(scenery, played(session), size));
+        let rendered = Performance { pinned: None, ..played(session) };
+        let make = || (key, Framing::of_render(scenery, rendered, size));
         self.of_render.get_or_insert_with(make).1
     }
 }
@@ -151,6 +152,7 @@ fn played(session: &Session) -> Performance<'_> {
         library: session.library(),
         animation: session.animation(),
         parameters: session.parameters(),
+        pinned: session.pinned_root(),
     }
 }
 
