@@ -139,8 +139,8 @@ impl Reduce {
         });
         widgets::property_row(ui, "Skin", |ui| {
             *skin = distance_field(ui, "Skin", radius, 100.0 * self.first_tolerance).or(*skin);
-            let automatic = widgets::chip(ui, "100 tolerances", skin.is_none());
-            if automatic.on_hover_text("Let the skin follow the tolerance").clicked() {
+            let automatic = widgets::chip(ui, "Automatic", skin.is_none());
+            if automatic.on_hover_text("Keep the skin at a hundred tolerances").clicked() {
                 *skin = skin.is_none().then_some(radius);
             }
         });

@@ -93,6 +93,6 @@ fn a_nearer_skin_lets_a_leaf_s_jitter_go() {
     window.fill("Skin", "0.02");
     window.wait_for("2 of 61 (3.3%)");
     assert!(window.shows("Nodes turn at most 2.9° off"));
-    window.click("100 tolerances");
+    window.click("Automatic");
     window.wait_until(|window| key_count(window) > 20);
 }
